@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const common = { absWorkingDir: root, bundle: true, minify: true, logLevel: "warning" };
+// The `main` build of jsonc-parser loads its parts in a way that no bundler can follow.
+const node = { ...common, platform: "node", target: "node20", mainFields: ["module", "main"] };
+
+/** TypeScript's parser is a file of its own, so that it costs nothing until a file needs it. */
+const separateParser = {
+  name: "separate-parser",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^typescript$/ }, () => ({ path: "./typescript.js", external: true })),
+};
+
+const bundles = [
+  { ...node, entryPoints: ["server/src/main.ts"], outfile: "dist/mcp-elicit.js", plugins: [separateParser] },
+  { ...node, entryPoints: ["node_modules/typescript/lib/typescript.js"], outfile: "dist/typescript.js" },
+  { ...node, entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] },
+];
+
+await Promise.all(bundles.filter(({ entryPoints }) => existsSync(`${root}/${entryPoints[0]}`)).map(build));
