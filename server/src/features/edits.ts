@@ -1,0 +1,41 @@
+import { languageOf } from "../languages";
+import type { Finding } from "../model/finding";
+import { anchorOf, type Edit, type Intent, type Printed } from "../model/intent";
+import type { Workspace } from "../workspace/workspace";
+
+/** Hands each intent to the language of its file. One refusal refuses them all. */
+export function printIntents(workspace: Workspace, intents: readonly Intent[]): Printed {
+  const edits: Edit[] = [];
+  for (const file of new Set(intents.map((intent) => anchorOf(intent).file))) {
+    const source = workspace.documents.source(file);
+    if (!source) return { refused: `${file} cannot be read.` };
+    if (file.includes("/node_modules/")) return { refused: "This is written in an installed package." };
+    const own = intents.filter((intent) => anchorOf(intent).file === file);
+    const printed = languageOf(source).print(source, own, workspace.projectFor(file));
+    if ("refused" in printed) return printed;
+    edits.push(...printed.edits);
+  }
+  return { edits };
+}
+
+/** The best fix of each finding, less those that touch an earlier one's edits and must wait for another pass. */
+export function compatibleFixes(workspace: Workspace, findings: readonly Finding[], unsafeToo: boolean): Edit[][] {
+  const chosen: Edit[][] = [];
+  const taken: Edit[] = [];
+  for (const { fixes } of findings) {
+    for (const fix of fixes.filter(({ safe }) => safe || unsafeToo)) {
+      const printed = printIntents(workspace, fix.intents);
+      if ("refused" in printed) continue;
+      if (!printed.edits.some((edit) => taken.some((other) => touches(edit, other)))) {
+        chosen.push([...printed.edits]);
+        taken.push(...printed.edits);
+      }
+      break;
+    }
+  }
+  return chosen;
+}
+
+function touches({ at: a }: Edit, { at: b }: Edit): boolean {
+  return a.file === b.file && a.start <= b.end && b.start <= a.end;
+}

@@ -1,0 +1,30 @@
+import type { Finding } from "../model/finding";
+import { isTestFile } from "../model/paths";
+import { type Lint, lint, mergeFindings, unusedSuppressions } from "../rules/engine/lint";
+import type { Analysis, Workspace } from "../workspace/workspace";
+
+const lints = new WeakMap<Analysis, Lint>();
+
+/** All that one analysis causes, in whichever file it lands. */
+export function lintOf(workspace: Workspace, analysis: Analysis): Lint {
+  const { path } = analysis.source;
+  const { configuration, root = "" } = workspace.configurations.for(path);
+  const result =
+    lints.get(analysis) ?? lint(analysis, { configuration, isTestFile: isTestFile(path.slice(root.length)) });
+  lints.set(analysis, result);
+  return result;
+}
+
+/** All that lands in a file, whichever analysis made it. Throws where the file's own analysis failed. */
+export async function findingsIn(workspace: Workspace, path: string): Promise<Finding[]> {
+  const isIgnored = (file: string): boolean => workspace.configurations.for(file).ignores(file);
+  if (isIgnored(path)) return [];
+  const analyses = (await workspace.analysesReaching(path)).filter(({ source }) => !isIgnored(source.path));
+  const own = analyses.find(({ source }) => source.path === path);
+  if (own?.failure) throw own.failure;
+  const results = analyses.map((analysis) => lintOf(workspace, analysis));
+  const landed = results.flatMap(({ findings }) => findings).filter(({ at }) => at.file === path);
+  const { configuration } = workspace.configurations.for(path);
+  const unused = own && own.reading.limits.length === 0 ? unusedSuppressions(own.source, results, configuration) : [];
+  return mergeFindings([...landed, ...unused]);
+}

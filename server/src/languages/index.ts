@@ -1,0 +1,19 @@
+import type { LanguageId, Source } from "../model/source";
+import { json } from "./json";
+import type { Language } from "./language";
+
+const LOADERS: Partial<Record<LanguageId, () => Promise<Language>>> = {};
+
+const loaded = new Map<LanguageId, Language>([["json", json]]);
+
+/** Parsers are slow to load, so each waits until a file needs it. */
+export async function loadLanguageFor(source: Source): Promise<void> {
+  const load = LOADERS[source.language];
+  if (load && !loaded.has(source.language)) loaded.set(source.language, await load());
+}
+
+export function languageOf(source: Source): Language {
+  const language = loaded.get(source.language);
+  if (!language) throw new Error(`The ${source.language} parser is not loaded.`);
+  return language;
+}

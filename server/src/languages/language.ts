@@ -1,0 +1,35 @@
+import type { Intent, Printed } from "../model/intent";
+import type { Reading } from "../model/reading";
+import type { Source } from "../model/source";
+import type { Span } from "../model/span";
+import type { Value } from "../model/value";
+
+/** The only layer that sees syntax. It lowers source to the model, and prints the model's intents as edits. */
+export interface Language {
+  read(source: Source, project: Project): Reading;
+  /** Values written like a `requestedSchema`, whether or not anything sends them. Only the editor's features ask. */
+  schemas(source: Source, project: Project): readonly Value[];
+  /** Each comment, with its delimiters. Asked only of a file that mentions a suppression. */
+  comments(source: Source): readonly Span[];
+  /** Every intent is anchored in `source`. */
+  print(source: Source, intents: readonly Intent[], project: Project): Printed;
+}
+
+/** A language's view of other files. Each path asked for, found or not, becomes a dependency of the analysis. */
+export interface Project {
+  /** A file in a known language, from its open buffer or else the disk. */
+  source(path: string): Source | undefined;
+  /** Any other text file, such as a manifest or a lockfile. */
+  text(path: string): string | undefined;
+  exists(path: string): boolean;
+  list(folder: string): readonly FolderEntry[];
+  /** The path with its symbolic links followed. */
+  realPath(path: string): string;
+  /** The names that the configuration declares to be asking functions. */
+  readonly wrappers: readonly string[];
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly isFolder: boolean;
+}

@@ -1,0 +1,77 @@
+import type { RuleId } from "../spec/rule-ids";
+import type { Span } from "./span";
+import type { Entry, ListValue, RecordValue, Value } from "./value";
+
+/**
+ * A change, said in terms of the model. The language that owns the file prints it in its own syntax, keeping
+ * comments and formatting. The intents of one fix are printed together, and may share a literal.
+ */
+export type Intent =
+  /** Gives a key a value in this record. A constant or spread that supplied the old value is left alone. */
+  | {
+      readonly kind: "set";
+      readonly in: RecordValue;
+      readonly key: string;
+      readonly value: Draft;
+      readonly first?: boolean;
+    }
+  /** Replaces a value where it is written. */
+  | { readonly kind: "replace"; readonly target: Value; readonly value: Draft }
+  | { readonly kind: "append"; readonly in: ListValue; readonly value: Draft }
+  | { readonly kind: "remove"; readonly in: RecordValue | ListValue; readonly member: Member }
+  | { readonly kind: "rename"; readonly in: RecordValue; readonly entry: Entry; readonly key: string }
+  /** With no `before`, moves it to the end. */
+  | { readonly kind: "move"; readonly in: RecordValue | ListValue; readonly member: Member; readonly before?: Member }
+  /** Puts several entries in the place of one. */
+  | {
+      readonly kind: "expand";
+      readonly in: RecordValue;
+      readonly entry: Entry;
+      readonly into: readonly (readonly [string, Draft])[];
+    }
+  /** Writes the comment that silences a rule on this span's first line. */
+  | { readonly kind: "suppress"; readonly at: Span; readonly rule: RuleId };
+
+export type Member = Entry | Value;
+
+/** A value to write: JSON, in which any part may be copied or computed. */
+export type Draft =
+  string | number | boolean | null | Copy | Computed | readonly Draft[] | { readonly [key: string]: Draft };
+
+/** An existing value as its author wrote it, so that run-time parts and comments survive. */
+export class Copy {
+  constructor(readonly of: Value) {}
+}
+
+/** An expression that each language spells in its own way. */
+export class Computed {
+  constructor(readonly what: "unique-id") {}
+}
+
+export interface Edit {
+  readonly at: Span;
+  readonly text: string;
+}
+
+/** Edits that do not overlap, or a sentence on why the change cannot be made safely. */
+export type Printed = { readonly edits: readonly Edit[] } | { readonly refused: string };
+
+/** The span that decides which file, and so which language, an intent belongs to. */
+export function anchorOf(intent: Intent): Span {
+  if ("member" in intent) return intent.member.at;
+  if ("entry" in intent) return intent.entry.at;
+  if ("target" in intent) return intent.target.at;
+  return "in" in intent ? intent.in.at : intent.at;
+}
+
+/** Insertions at one offset land in the order given. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let result = "";
+  let copied = 0;
+  for (const edit of [...edits].sort((a, b) => a.at.start - b.at.start || a.at.end - b.at.end)) {
+    if (edit.at.start < copied) throw new Error("Edits overlap.");
+    result += text.slice(copied, edit.at.start) + edit.text;
+    copied = edit.at.end;
+  }
+  return result + text.slice(copied);
+}

@@ -1,0 +1,46 @@
+import { MODES, type Mode } from "../spec/protocol";
+import { type Form, readForm } from "./form";
+import type { Request } from "./request";
+import { alternatives, asString, get, isUndefined, type Value } from "./value";
+
+/** What a request asks on one run. A request that chooses between params or schemas has several. */
+export interface Question {
+  readonly request: Request;
+  readonly params: Value;
+  /** None where it is not known, or is no mode of the protocol. */
+  readonly mode: Mode | undefined;
+  readonly message: Value | undefined;
+  readonly url: Value | undefined;
+  /** None where no schema is seen. */
+  readonly form: Form | undefined;
+}
+
+const questions = new WeakMap<Request, readonly Question[]>();
+
+export function questionsOf(request: Request): readonly Question[] {
+  const read = questions.get(request) ?? present(request.params).flatMap((params) => readParams(request, params));
+  questions.set(request, read);
+  return read;
+}
+
+function readParams(request: Request, params: Value): Question[] {
+  const schema = get(params, "requestedSchema");
+  const forms = schema ? present(schema).map(readForm) : [undefined];
+  const common = { request, params, mode: modeOf(params), message: get(params, "message"), url: get(params, "url") };
+  return forms.map((form) => ({ ...common, form }));
+}
+
+/** Code that may hold `undefined` or `null` tests for it before it sends, so that side asks nothing. */
+function present(value: Value): readonly Value[] {
+  const values = alternatives(value).filter(
+    (one) => !isUndefined(one) && !(one.kind === "scalar" && one.value === null),
+  );
+  return values.length > 0 ? values : [value];
+}
+
+function modeOf(params: Value): Mode | undefined {
+  if (params.kind !== "record") return undefined;
+  const mode = get(params, "mode");
+  if (mode) return MODES.find((known) => known === asString(mode));
+  return params.open && !get(params, "requestedSchema") ? undefined : "form";
+}

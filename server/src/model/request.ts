@@ -1,0 +1,50 @@
+import type { Api, Delivery } from "../spec/apis";
+import type { Library } from "../spec/libraries";
+import type { Fix } from "./finding";
+import type { Span } from "./span";
+import type { Value } from "./value";
+
+/** One place where code asks the user. It holds facts, never verdicts, and no syntax node. */
+export interface Request {
+  /** The sending call, or the literal where nothing in sight sends it. */
+  readonly at: Span;
+  /** The called name, or the literal's first key: the span for a finding about the request as a whole. */
+  readonly nameAt: Span;
+  readonly api: Api;
+  readonly delivery: Delivery;
+  readonly library?: LibraryInUse;
+  /** The params as they are sent. What the API adds itself, such as `mode: "url"`, is an implicit entry. */
+  readonly params: Value;
+  /** The call's options argument, if it has one. */
+  readonly options?: Value;
+  /** The key under which a round trip asks. */
+  readonly key?: Value;
+  readonly refusals: readonly LibraryRefusal[];
+  readonly tool?: Tool;
+  /** Set where `at` calls the project's own function, with the library call that it reaches. */
+  readonly wrapper?: { readonly name: string; readonly sendsAt: Span };
+}
+
+export interface LibraryInUse {
+  readonly library: Library;
+  /** The installed version, where the project shows it. */
+  readonly version?: string;
+}
+
+/** A construct that the library throws on before it sends anything. */
+export interface LibraryRefusal {
+  readonly at: Span;
+  /** The field that holds it; none for the root. */
+  readonly field?: string;
+  /** As the author knows it, such as `.positive()`. */
+  readonly construct: string;
+  /** What the library takes instead, as a sentence. */
+  readonly advice: string;
+  readonly fixes: readonly Fix[];
+}
+
+/** The tool whose handler asks. */
+export interface Tool {
+  readonly name?: string;
+  readonly at: Span;
+}

@@ -1,0 +1,48 @@
+export type LanguageId = "typescript" | "json" | "markdown" | "python";
+
+/** One version of a file's text. A change makes a new Source, so a Source can key a cache. */
+export interface Source {
+  readonly path: string;
+  readonly text: string;
+  readonly language: LanguageId;
+  /** The file-name extension that decides the dialect, such as `tsx`. An untitled document gets it from the editor. */
+  readonly extension: string;
+  /** Set for a document that is open in an editor. */
+  readonly version?: number;
+}
+
+export interface Position {
+  /** From 0. */
+  readonly line: number;
+  /** From 0, in UTF-16 units. */
+  readonly character: number;
+}
+
+const lineStartCache = new WeakMap<Source, readonly number[]>();
+
+function lineStarts(source: Source): readonly number[] {
+  const cached = lineStartCache.get(source);
+  if (cached) return cached;
+  const starts = [0];
+  const lineEnd = /\r\n?|\n/g;
+  while (lineEnd.test(source.text)) starts.push(lineEnd.lastIndex);
+  lineStartCache.set(source, starts);
+  return starts;
+}
+
+export function positionAt(source: Source, offset: number): Position {
+  const starts = lineStarts(source);
+  let [low, high] = [0, starts.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((starts[middle] ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return { line: low, character: offset - (starts[low] ?? 0) };
+}
+
+export function offsetAt(source: Source, { line, character }: Position): number {
+  const starts = lineStarts(source);
+  const end = source.text.length;
+  return Math.min((starts[line] ?? end) + character, starts[line + 1] ?? end);
+}

@@ -1,0 +1,22 @@
+/** A stretch of one file, in UTF-16 offsets. `file` is absolute and has forward slashes. */
+export interface Span {
+  readonly file: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+export function sameSpan(a: Span, b: Span): boolean {
+  return a.file === b.file && a.start === b.start && a.end === b.end;
+}
+
+export function spanKey(span: Span): string {
+  return `${span.start}:${span.end}:${span.file}`;
+}
+
+export function pointAt(file: string, offset: number): Span {
+  return { file, start: offset, end: offset };
+}

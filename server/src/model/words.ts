@@ -1,0 +1,48 @@
+import { distance } from "fastest-levenshtein";
+
+const LONGEST_NAME = 200;
+
+/** The candidate that `word` most likely misspells, if any is close. */
+export function nearest<T extends string>(word: string, candidates: Iterable<T>): T | undefined {
+  if (word.length > LONGEST_NAME) return undefined;
+  const fold = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");
+  const typed = fold(word);
+  let best: T | undefined;
+  let bestDistance = Math.max(1, Math.round(typed.length * 0.34)) + 1;
+  for (const candidate of candidates) {
+    const gap = candidate.length > LONGEST_NAME ? bestDistance : distance(typed, fold(candidate));
+    if (gap < bestDistance) [best, bestDistance] = [candidate, gap];
+  }
+  return best;
+}
+
+/** The lower-case words of a name in any of the usual styles: `APIKey`, `apiKey`, `api_key`. */
+export function wordsOf(name: string): string[] {
+  return name
+    .replace(/(\p{Ll}|\d)(\p{Lu})/gu, "$1 $2")
+    .replace(/(\p{Lu})(\p{Lu}\p{Ll})/gu, "$1 $2")
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean);
+}
+
+/** `departureDate` as "Departure date". */
+export function labelFor(name: string): string {
+  const label = wordsOf(name).join(" ") || name;
+  return label.charAt(0).toUpperCase() + label.slice(1);
+}
+
+/** The user's text for use in a message: quoted, on one line, and short. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 59)}…` : text);
+}
+
+/** "a, b and c". Past six items, the rest are counted. */
+export function listed(items: readonly string[], conjunction: "and" | "or"): string {
+  const shown = items.length > 6 ? [...items.slice(0, 5), `${items.length - 5} more`] : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,34 @@
+import type { Form } from "../../model/form";
+import { LIMITS, type LimitReached } from "../../model/reading";
+import type { Report, Rule } from "../rule";
+
+const count = (limit: keyof typeof LIMITS): string => LIMITS[limit].toLocaleString("en");
+
+const MESSAGES: Record<keyof typeof LIMITS, string> = {
+  fileBytes: `This file is over the limit of ${LIMITS.fileBytes / 1024 / 1024} MB, so it was not checked. Split it, or list it under "ignore".`,
+  nesting: `This is nested past the limit of ${count("nesting")} levels, so it was not checked. Flatten it, or list the file under "ignore".`,
+  fields: `This form is over the limit of ${count("fields")} fields, so they were not checked. Ask for fewer at a time.`,
+  options: `This field is over the limit of ${count("options")} options, so its form was not checked. Offer fewer.`,
+};
+
+export const inputLimit: Rule = {
+  id: "input-limit",
+  severity: "warning",
+  summary: "A file or schema is past a stated limit, and was not analysed",
+  file: (reading) => reading.limits.map(describe),
+  question({ form }) {
+    const reached = form && limitReachedBy(form);
+    return reached ? [describe(reached)] : [];
+  },
+};
+
+export function limitReachedBy(form: Form): LimitReached | undefined {
+  const extraField = form.fields[LIMITS.fields];
+  if (extraField) return { at: extraField.entry.keyAt, limit: "fields" };
+  const crowded = form.fields.find((field) => (field.choices?.options.length ?? 0) > LIMITS.options);
+  return crowded && { at: crowded.entry.keyAt, limit: "options" };
+}
+
+function describe({ at, limit }: LimitReached): Report {
+  return { at, message: MESSAGES[limit] };
+}

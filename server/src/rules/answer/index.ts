@@ -1,0 +1,3 @@
+import type { Rule } from "../rule";
+
+export const ANSWER_RULES: readonly Rule[] = [];

@@ -1,0 +1,70 @@
+import { languageOf } from "../../languages";
+import type { Finding } from "../../model/finding";
+import type { Source } from "../../model/source";
+import { spanKey } from "../../model/span";
+import { isRuleId } from "../../spec/rule-ids";
+import type { Configuration } from "../../workspace/configuration";
+import type { Analysis } from "../../workspace/workspace";
+import { describeUnused, unusedSuppression } from "../analysis/unused-suppression";
+import type { FileContext } from "../rule";
+import { withoutDisplaced } from "./precedence";
+import { mentionsSuppression, readSuppressions, type Suppression, silences } from "./suppressions";
+import { type Candidate, toFinding, visit } from "./visit";
+
+export interface Lint {
+  /** All that the analysis causes, in whichever file it lands. */
+  readonly findings: readonly Finding[];
+  /** The span keys of the suppressions that silenced something. */
+  readonly usedSuppressions: ReadonlySet<string>;
+}
+
+export function lint({ reading, project }: Analysis, context: FileContext): Lint {
+  const usedSuppressions = new Set<string>();
+
+  function isSilenced({ finding, about }: Candidate): boolean {
+    const source = project.source(finding.at.file);
+    if (!source) return false;
+    const silencers = suppressionsIn(source).filter((suppression) => silences(suppression, finding, about, source));
+    for (const { at } of silencers) usedSuppressions.add(spanKey(at));
+    return silencers.length > 0;
+  }
+
+  // Suppression comes first: silencing one finding must not hide the lesser ones that it displaced.
+  const heard = visit(reading, context).filter((candidate) => !isSilenced(candidate));
+  return { findings: mergeFindings(withoutDisplaced(heard)), usedSuppressions };
+}
+
+/** The comments of a file that silence nothing in any of the analyses that reach it. */
+export function unusedSuppressions(source: Source, lints: readonly Lint[], configuration: Configuration): Finding[] {
+  if (configuration.rules[unusedSuppression.id] === "off") return [];
+  const suppressions = suppressionsIn(source);
+  const isExempt = ({ rule }: Suppression): boolean =>
+    rule !== undefined && isRuleId(rule) && (rule === unusedSuppression.id || configuration.rules[rule] === "off");
+  const exemptions = suppressions.filter(({ rule }) => rule === unusedSuppression.id);
+  return suppressions
+    .filter((one) => !isExempt(one) && !lints.some(({ usedSuppressions }) => usedSuppressions.has(spanKey(one.at))))
+    .map((one) => toFinding(unusedSuppression, describeUnused(one), configuration))
+    .filter((finding) => !exemptions.some((exemption) => silences(exemption, finding, finding.at, source)));
+}
+
+/** In file order. A schema that several calls send is reported once, with each call as related information. */
+export function mergeFindings(findings: readonly Finding[]): Finding[] {
+  const merged = new Map<string, Finding>();
+  for (const finding of findings) {
+    const key = `${finding.rule} ${spanKey(finding.at)} ${finding.message}`;
+    const first = merged.get(key);
+    const related = new Map([...(first?.related ?? []), ...finding.related].map((one) => [spanKey(one.at), one]));
+    merged.set(key, first ? { ...first, related: [...related.values()] } : finding);
+  }
+  return [...merged.values()].sort((a, b) => a.at.file.localeCompare(b.at.file) || a.at.start - b.at.start);
+}
+
+const suppressionCache = new WeakMap<Source, readonly Suppression[]>();
+
+function suppressionsIn(source: Source): readonly Suppression[] {
+  const suppressions =
+    suppressionCache.get(source) ??
+    (mentionsSuppression(source) ? readSuppressions(source, languageOf(source).comments(source)) : []);
+  suppressionCache.set(source, suppressions);
+  return suppressions;
+}

@@ -1,0 +1,49 @@
+import type { Fix, Related, Severity } from "../model/finding";
+import type { Field, Form } from "../model/form";
+import type { Question } from "../model/question";
+import type { Reading } from "../model/reading";
+import type { Request } from "../model/request";
+import type { Span } from "../model/span";
+import type { Revision } from "../spec/revisions";
+import type { RuleId } from "../spec/rule-ids";
+import type { Configuration } from "../workspace/configuration";
+
+/** A rule reads the model at the levels it cares about. The engine owns configured severity, suppression and precedence. */
+export interface Rule {
+  readonly id: RuleId;
+  readonly severity: Severity;
+  /** One line, for the rule index and for SARIF. */
+  readonly summary: string;
+  file?(reading: Reading, context: FileContext): Iterable<Report>;
+  request?(request: Request, context: RequestContext): Iterable<Report>;
+  question?(question: Question, context: RequestContext): Iterable<Report>;
+  /** Called for a schema that is sent as a form, and so never in URL mode. */
+  form?(form: Form, context: FormContext): Iterable<Report>;
+  field?(field: Field, context: FormContext): Iterable<Report>;
+}
+
+export interface FileContext {
+  readonly configuration: Configuration;
+  readonly isTestFile: boolean;
+}
+
+export interface RequestContext extends FileContext {
+  /** The configured revision alone or, under `auto`, each that the call's library can send. */
+  readonly revisions: readonly Revision[];
+}
+
+export interface FormContext extends RequestContext {
+  readonly question: Question;
+  readonly form: Form;
+}
+
+export interface Report {
+  readonly at: Span;
+  readonly message: string;
+  /** Where this case differs from the rule's own level. */
+  readonly severity?: Severity;
+  readonly fixes?: readonly Fix[];
+  readonly related?: readonly Related[];
+  /** What the mistake is in, for precedence between rules. By default, the field or the request being read. */
+  readonly about?: Span;
+}

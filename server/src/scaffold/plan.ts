@@ -1,0 +1,50 @@
+import type { FieldKind, Format } from "../spec/protocol";
+
+/** What a use case asks for, before any target or language is chosen. Every string in it may be the author's own text. */
+export interface Plan {
+  /** ASCII and snake_case. */
+  readonly toolName: string;
+  readonly toolDescription: string;
+  /** The language of the use case, and so of the labels and replies. */
+  readonly locale: "en" | "ja";
+  /** None where the use case holds nothing but secrets. */
+  readonly form?: PlannedForm;
+  /** The secrets, payment or sign-in that must not go in a form. */
+  readonly link?: PlannedLink;
+  /** Stretches of the use case that shaped nothing, for the author to see. */
+  readonly unused: readonly string[];
+}
+
+export interface PlannedForm {
+  readonly message: string;
+  /** At least one, with distinct names. */
+  readonly fields: readonly PlannedField[];
+  /** Names the required two-value choice that decides whether to go ahead. Its first option is the safe one. */
+  readonly confirms?: string;
+}
+
+export interface PlannedField {
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  readonly kind: FieldKind;
+  readonly required: boolean;
+  readonly format?: Format;
+  readonly options?: readonly PlannedOption[];
+  /** Bounds on a number's value, a text's length or a multiple choice's count. */
+  readonly min?: number;
+  readonly max?: number;
+  readonly default?: string | number | boolean | readonly string[];
+}
+
+export interface PlannedOption {
+  readonly value: string;
+  readonly title?: string;
+}
+
+export interface PlannedLink {
+  readonly message: string;
+  readonly purpose: "secret" | "payment" | "sign-in";
+  /** What the page collects, in the author's words, such as "OpenWeather API key". */
+  readonly items: readonly string[];
+}

@@ -1,0 +1,26 @@
+import { REVISIONS, type Revision } from "./revisions";
+
+export interface Library {
+  readonly id: string;
+  /** The name that messages use. */
+  readonly label: string;
+  /** The packages whose import shows that a file uses this library. */
+  readonly packages: readonly string[];
+  /** Every revision that its newest version can send. */
+  readonly revisions: readonly Revision[];
+  /** The first version to send a revision, where older ones cannot. */
+  readonly since?: Partial<Record<Revision, string>>;
+}
+
+const LEGACY: readonly Revision[] = ["2025-06-18", "2025-11-25"];
+
+export const LIBRARIES: readonly Library[] = [
+  { id: "sdk-v1", label: "SDK v1", packages: ["@modelcontextprotocol/sdk"], revisions: LEGACY },
+  {
+    id: "sdk-v2",
+    label: "SDK v2",
+    packages: ["@modelcontextprotocol/server", "@modelcontextprotocol/client"],
+    revisions: REVISIONS,
+  },
+  { id: "cloudflare", label: "Cloudflare Agents", packages: ["agents"], revisions: REVISIONS },
+];

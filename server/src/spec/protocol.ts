@@ -1,0 +1,28 @@
+export const METHOD = "elicitation/create";
+
+export const MODES = ["form", "url"] as const;
+export type Mode = (typeof MODES)[number];
+
+export const ACTIONS = ["accept", "decline", "cancel"] as const;
+export type Action = (typeof ACTIONS)[number];
+
+export const FIELD_TYPES = ["string", "number", "integer", "boolean", "array"] as const;
+
+export const FORMATS = ["email", "uri", "date", "date-time"] as const;
+export type Format = (typeof FORMATS)[number];
+
+export const ROOT_KEYWORDS = ["type", "properties", "required", "$schema"] as const;
+
+export type FieldKind = "text" | "number" | "integer" | "boolean" | "choice" | "multi-choice";
+
+const COMMON_KEYWORDS = ["type", "title", "description", "default"];
+
+/** The keywords that reach the user. Clients drop every other one. */
+export const FIELD_KEYWORDS: Record<FieldKind, readonly string[]> = {
+  text: [...COMMON_KEYWORDS, "format", "minLength", "maxLength"],
+  number: [...COMMON_KEYWORDS, "minimum", "maximum"],
+  integer: [...COMMON_KEYWORDS, "minimum", "maximum"],
+  boolean: COMMON_KEYWORDS,
+  choice: [...COMMON_KEYWORDS, "enum", "enumNames", "oneOf"],
+  "multi-choice": [...COMMON_KEYWORDS, "items", "minItems", "maxItems"],
+};

@@ -1,0 +1,46 @@
+/** Public names: people write them in configuration and in suppression comments. */
+export const RULE_IDS = [
+  "request-shape",
+  "nested-field",
+  "field-type",
+  "choice-shape",
+  "unknown-format",
+  "unsupported-keyword",
+  "unknown-required",
+  "invalid-default",
+  "impossible-constraint",
+  "duplicate-field",
+  "missing-description",
+  "empty-form",
+  "unconvertible-schema",
+  "revision-feature",
+  "client-compat",
+  "sensitive-field",
+  "link-in-form",
+  "unsafe-url",
+  "unchecked-action",
+  "unguarded-content",
+  "unknown-action",
+  "answer-ignored",
+  "fail-open",
+  "unknown-field",
+  "decline-loop",
+  "answer-lost",
+  "input-not-returned",
+  "input-key-mismatch",
+  "wrong-direction",
+  "legacy-push",
+  "unroutable-request",
+  "short-timeout",
+  "capability-mismatch",
+  "handler-placement",
+  "no-consent",
+  "stub-handler",
+  "input-limit",
+  "unused-suppression",
+] as const;
+export type RuleId = (typeof RULE_IDS)[number];
+
+export function isRuleId(text: string): text is RuleId {
+  return RULE_IDS.some((id) => id === text);
+}

@@ -1,0 +1,6 @@
+const TRIGGER_WORDS = /elicit|requested_?schema|inputRequired|resumeSchema/i;
+
+/** Text that may hold a request, a client handler or a suppression. Other text is not worth a parse. */
+export function hasTriggerWord(text: string): boolean {
+  return TRIGGER_WORDS.test(text);
+}

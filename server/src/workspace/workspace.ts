@@ -1,0 +1,130 @@
+import { posix } from "node:path";
+import { languageOf, loadLanguageFor } from "../languages";
+import { LIMITS, type Reading } from "../model/reading";
+import type { Source } from "../model/source";
+import { hasTriggerWord } from "../spec/triggers";
+import { CONFIGURATION_FILE } from "./configuration";
+import { Configurations, type Environment } from "./configurations";
+import { Documents, type OpenDocument } from "./documents";
+import type { Host } from "./host";
+import { TrackedProject } from "./tracked-project";
+
+/** One file as its language read it. It stands until a path that it depends on changes. */
+export interface Analysis {
+  readonly source: Source;
+  readonly reading: Reading;
+  readonly project: TrackedProject;
+  /** Set where an exception ended the reading. Such a file is never clean. */
+  readonly failure?: Error;
+}
+
+const NOTHING: Reading = { requests: [], limits: [] };
+
+/** Documents, their configuration and their analyses, kept in step with each other. */
+export class Workspace {
+  readonly documents: Documents;
+  configurations: Configurations;
+  private readonly analyses = new Map<string, Analysis>();
+
+  constructor(host: Host, environment: Environment) {
+    this.documents = new Documents(host);
+    this.configurations = new Configurations(this.documents, environment);
+  }
+
+  configure(environment: Environment): string[] {
+    this.configurations = new Configurations(this.documents, environment);
+    return this.drop(() => true);
+  }
+
+  /** Like `close` and `changedOnDisk`, returns the files whose findings may now differ. */
+  open(document: OpenDocument): string[] {
+    this.documents.open(document);
+    return this.invalidate(document.path);
+  }
+
+  close(path: string): string[] {
+    this.documents.close(path);
+    return this.invalidate(path);
+  }
+
+  changedOnDisk(path: string): string[] {
+    this.documents.forgetSaved(path);
+    return this.documents.isOpen(path) ? [] : this.invalidate(path);
+  }
+
+  /** A copy that starts from the same buffers and analyses, and whose changes stay its own. */
+  fork(): Workspace {
+    const copy = new Workspace(this.documents.host, this.configurations.environment);
+    for (const source of this.documents.openSources()) copy.documents.replace(source);
+    for (const [path, analysis] of this.analyses) copy.analyses.set(path, analysis);
+    return copy;
+  }
+
+  replace(source: Source): void {
+    this.documents.replace(source);
+    this.invalidate(source.path);
+  }
+
+  /** None for a file that is unreadable, is in no known language, or shows no sign of asking. */
+  async analyse(path: string): Promise<Analysis | undefined> {
+    const cached = this.analyses.get(path);
+    if (cached) return cached;
+    const source = this.documents.source(path);
+    if (!source || !this.mayAsk(source)) return undefined;
+    await loadLanguageFor(source);
+    if (this.documents.source(path) !== source) return this.analyse(path);
+    const analysis = this.analyses.get(path) ?? this.read(source);
+    this.analyses.set(path, analysis);
+    return analysis;
+  }
+
+  /** The file's own analysis, and that of each file whose requests draw on it. */
+  async analysesReaching(path: string): Promise<Analysis[]> {
+    const own = await this.analyse(path);
+    const others = [...this.analyses.values()].filter((other) => other !== own && other.project.dependencies.has(path));
+    return own ? [own, ...others] : others;
+  }
+
+  /** A view of the project from one file, for work outside an analysis. */
+  projectFor(path: string): TrackedProject {
+    return new TrackedProject(this.documents, this.configurations.for(path).configuration.wrappers);
+  }
+
+  private mayAsk(source: Source): boolean {
+    const { wrappers } = this.configurations.for(source.path).configuration;
+    return hasTriggerWord(source.text) || wrappers.some((name) => source.text.includes(name));
+  }
+
+  private read(source: Source): Analysis {
+    const project = this.projectFor(source.path);
+    project.source(source.path);
+    const stoppedBy = (limit: keyof typeof LIMITS): Analysis => ({
+      source,
+      project,
+      reading: { ...NOTHING, limits: [{ at: { file: source.path, start: 0, end: 0 }, limit }] },
+    });
+    if (isTooLarge(source)) return stoppedBy("fileBytes");
+    try {
+      return { source, project, reading: languageOf(source).read(source, project) };
+    } catch (error) {
+      if (error instanceof RangeError && /call stack/.test(error.message)) return stoppedBy("nesting");
+      return { source, project, reading: NOTHING, failure: error instanceof Error ? error : new Error(String(error)) };
+    }
+  }
+
+  private invalidate(path: string): string[] {
+    if (posix.basename(path) === CONFIGURATION_FILE) return [path, ...this.configure(this.configurations.environment)];
+    const folder = posix.dirname(path);
+    return [path, ...this.drop(({ project }) => project.dependencies.has(path) || project.dependencies.has(folder))];
+  }
+
+  private drop(isStale: (analysis: Analysis) => boolean): string[] {
+    const stale = [...this.analyses.values()].filter(isStale);
+    for (const { source } of stale) this.analyses.delete(source.path);
+    return stale.flatMap(({ project }) => [...project.dependencies]);
+  }
+}
+
+function isTooLarge({ text }: Source): boolean {
+  return text.length * 3 > LIMITS.fileBytes && Buffer.byteLength(text) > LIMITS.fileBytes;
+}
