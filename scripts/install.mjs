@@ -1,0 +1,3 @@
+import { script } from "./setup/script.mjs";
+
+script();

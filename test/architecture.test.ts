@@ -1,0 +1,74 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join, posix } from "node:path";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import { root } from "../scripts/setup/paths.mjs";
+
+/** A part of the server may import itself and the rows above its own. */
+const LAYERS = [
+  ["spec"],
+  ["model"],
+  ["protocol"],
+  ["languages"],
+  ["workspace"],
+  ["rules"],
+  ["features", "scaffold"],
+  ["service"],
+  ["disk"],
+  ["lsp", "cli"],
+  ["main"],
+];
+
+const PARSERS = /^(typescript|jsonc-parser|web-tree-sitter|@vscode\/tree-sitter-wasm|smol-toml)(\/|$)/;
+const PURE_BUILTINS = /^node:(path|url|util)(\/|$)/;
+const IO_PACKAGES = /^(vscode-languageserver(\/node)?|write-file-atomic)$/;
+
+const partOf = (path) => path.match(/^server\/src\/([^/.]+)/)?.[1];
+const layerOf = (path) => LAYERS.findIndex((parts) => parts.includes(partOf(path)));
+
+const files = ["server", "client"]
+  .flatMap((top) => readdirSync(root).filter((name) => name === top))
+  .flatMap((top) => readdirSync(join(root, top), { recursive: true }).map((name) => `${top}/${name}`))
+  .map((path) => path.replaceAll("\\", "/"))
+  .filter((path) => /\.tsx?$/.test(path));
+
+/** Every import, with a relative one's target given from the project's root. */
+const imports = files.flatMap((from) =>
+  ts.preProcessFile(readFileSync(join(root, from), "utf8")).importedFiles.map(({ fileName }) => ({
+    from,
+    to: fileName.startsWith(".") ? posix.join(posix.dirname(from), fileName) : fileName,
+  })),
+);
+
+const importsWhere = (isWrong) => imports.filter(isWrong).map(({ from, to }) => `${from} imports ${to}`);
+
+test("every part of the server has a layer", () => {
+  expect(imports).not.toEqual([]);
+  expect(files.filter((path) => partOf(path) && layerOf(path) < 0)).toEqual([]);
+});
+
+test("imports go one way", () => {
+  expect(importsWhere(({ from, to }) => partOf(from) && partOf(to) && layerOf(to) > layerOf(from))).toEqual([]);
+});
+
+test("the client and the server share only the protocol", () => {
+  expect(importsWhere(({ from, to }) => partOf(from) && to.startsWith("client/"))).toEqual([]);
+  expect(
+    importsWhere(({ from, to }) => !partOf(from) && partOf(to) && !["protocol", "spec"].includes(partOf(to))),
+  ).toEqual([]);
+});
+
+test("only the languages import a parser", () => {
+  expect(importsWhere(({ from, to }) => PARSERS.test(to) && partOf(from) !== "languages")).toEqual([]);
+});
+
+test("the core does no I/O", () => {
+  const isCore = (path) => partOf(path) && layerOf(path) <= layerOf("server/src/service.ts");
+  const doesIo = (name) => IO_PACKAGES.test(name) || (isBuiltin(name) && !PURE_BUILTINS.test(name));
+  expect(importsWhere(({ from, to }) => isCore(from) && doesIo(to))).toEqual([]);
+});
+
+test("only the extension imports vscode", () => {
+  expect(importsWhere(({ from, to }) => to === "vscode" && !from.startsWith("client/src/"))).toEqual([]);
+});
