@@ -1,4 +1,10 @@
 import { getBrowser } from "./programs/browser.mjs";
+import { getEditor } from "./programs/editor.mjs";
+
+async function getEditorWindow() {
+  const { desktop } = await getEditor();
+  if (!desktop) getBrowser();
+}
 
 /**
  * The test suites, fastest first. Each is a Vitest project, with `needs`: functions that find or install a program,
@@ -6,5 +12,16 @@ import { getBrowser } from "./programs/browser.mjs";
  */
 export const SUITES = [
   { name: "core", include: ["test/**/*.test.ts"], needs: [] },
+  { name: "package", include: ["test/package/*.test.ts"], needs: [] },
   { name: "browser", include: ["test/**/*.browser.test.ts"], needs: [getBrowser] },
+  { name: "extension-host", include: ["test/editor/host.test.ts"], needs: [getEditorWindow] },
+  {
+    name: "workbench",
+    include: ["test/editor/workbench/*.test.ts"],
+    needs: [getEditorWindow],
+    globalSetup: "test/support/editor/install.ts",
+    fileParallelism: false,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 60_000, interval: 200 } },
+  },
 ];

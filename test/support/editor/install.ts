@@ -1,0 +1,15 @@
+import { join } from "node:path";
+import { getEditor, installExtension } from "../../../scripts/programs/editor.mjs";
+import { build } from "../../../scripts/setup/script.mjs";
+import { writeVsix } from "../../../scripts/setup/vsix.mjs";
+import { removeFolder, temporaryFolder } from "./folders";
+
+/** Runs once before the workbench suite: installs the .vsix in a new profile, as a user would. */
+export default async function install(project) {
+  const editor = await getEditor();
+  const profile = temporaryFolder();
+  build();
+  installExtension(editor, profile, writeVsix(join(profile, "mcp-elicit.vsix")));
+  project.provide("installation", { editor, profile });
+  return () => removeFolder(profile);
+}

@@ -1,0 +1,136 @@
+import { cpSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { Page } from "playwright-core";
+import { afterAll, beforeAll, beforeEach, inject } from "vitest";
+import { writeSettings } from "../../../scripts/programs/profile.mjs";
+import { root } from "../../../scripts/setup/paths.mjs";
+import { removeFolder, temporaryFolder, writeFiles } from "./folders";
+import { TEST_SETTINGS } from "./settings";
+import { openWindow } from "./window.mjs";
+
+const THEMES = {
+  light: { name: "Default Light Modern", className: "vs" },
+  dark: { name: "Default Dark Modern", className: "vs-dark" },
+  "high-contrast": { name: "Default High Contrast", className: "hc-black" },
+};
+
+/** A real VS Code window with the .vsix installed, driven as a person would drive it. */
+export class Workbench {
+  page: Page;
+  folder: string;
+  private scratch: string;
+  private closeWindow?: () => Promise<void>;
+
+  async start({ editor, profile }, files, settings = {}) {
+    this.scratch = temporaryFolder();
+    this.folder = writeFiles(join(this.scratch, "project"), files);
+    cpSync(join(profile, "extensions"), join(this.scratch, "extensions"), { recursive: true });
+    this.settings = { ...TEST_SETTINGS, ...settings };
+    writeSettings(this.scratch, this.settings);
+    const { page, close } = await openWindow(editor, this.scratch, this.folder);
+    this.page = page;
+    this.closeWindow = close;
+    page.setDefaultTimeout(90_000);
+    await this.ready();
+  }
+
+  async stop() {
+    await this.closeWindow?.();
+    removeFolder(this.scratch);
+  }
+
+  private ready() {
+    return this.page.locator(".explorer-folders-view").waitFor();
+  }
+
+  async reload() {
+    await Promise.all([this.page.waitForEvent("load"), this.run("Developer: Reload Window")]);
+    await this.ready();
+  }
+
+  /** Types in the open quick pick, and takes the row that holds `label`. */
+  async pick(label, query = label) {
+    const widget = this.page.locator(".quick-input-widget");
+    await widget.locator(".quick-input-box input").fill(query);
+    await widget.locator(".monaco-list-row", { hasText: label }).first().click();
+  }
+
+  /** Fills in the open input box. */
+  async answer(text) {
+    await this.page.locator(".quick-input-box input").fill(text);
+    await this.press("Enter");
+  }
+
+  /** Runs a command by its title in the palette. */
+  async run(title) {
+    await this.press("F1");
+    await this.pick(title, `>${title}`);
+  }
+
+  async open(name) {
+    await this.press("F1");
+    await this.pick(basename(name), join(this.folder, name));
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${encodeURI(name)}"]`).waitFor();
+  }
+
+  /** Puts the cursor at the start of `text` in a file, as it was last saved. */
+  async goTo(name, text) {
+    const saved = this.read(name);
+    if (!saved.includes(text)) throw new Error(`${name} does not hold: ${text}`);
+    const lines = saved.slice(0, saved.indexOf(text)).split("\n");
+    await this.open(name);
+    await this.press("F1");
+    await this.answer(`:${lines.length}:${lines.at(-1).length + 1}`);
+  }
+
+  type = (text) => this.page.keyboard.type(text);
+
+  press = (keys) => this.page.keyboard.press(keys);
+
+  read = (name) => readFileSync(join(this.folder, name), "utf8");
+
+  /** Saves a file and returns its text. */
+  async save(name) {
+    await this.open(name);
+    await this.press("ControlOrMeta+s");
+    await this.page.locator(".editor-group-container.active .tab.active:not(.dirty)").waitFor();
+    return this.read(name);
+  }
+
+  /** The underlines of one severity: `error`, `warning` or `hint`. */
+  squiggles = (severity = "error") => this.page.locator(`.editor-instance .squiggly-${severity}`);
+
+  /** Applies a quick fix at the cursor. */
+  async quickFix(title) {
+    await this.press("ControlOrMeta+.");
+    const row = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title }).first();
+    // The menu ignores the pointer until it has moved.
+    await row.hover({ force: true });
+    await row.click();
+  }
+
+  /** The content of the open webview, which lies two frames down. */
+  get webview() {
+    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  }
+
+  async useTheme(theme: keyof typeof THEMES) {
+    const { name, className } = THEMES[theme];
+    writeSettings(this.scratch, { ...this.settings, "workbench.colorTheme": name });
+    await this.page.locator(`.monaco-workbench.${className}`).waitFor();
+  }
+
+  /** Writes `.scratch/screenshots/<name>.png`. */
+  screenshot(name) {
+    return this.page.screenshot({ path: join(root, ".scratch", "screenshots", `${name}.png`) });
+  }
+}
+
+/** One window on a project of `{ name: text }`, shared by a file's tests. A test that fails leaves a screenshot. */
+export function useWorkbench(files, settings = {}) {
+  const workbench = new Workbench();
+  beforeAll(() => workbench.start(inject("installation"), files, settings));
+  beforeEach(({ task, onTestFailed }) => onTestFailed(() => workbench.screenshot(task.name.replace(/\W+/g, "-"))));
+  afterAll(() => workbench.stop());
+  return workbench;
+}
