@@ -1,9 +1,17 @@
 import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { writeNotices } from "./notices.mjs";
+import { root } from "./setup/paths.mjs";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-const common = { absWorkingDir: root, bundle: true, minify: true, logLevel: "warning" };
+const debug = process.argv.includes("--debug");
+const common = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: !debug,
+  sourcemap: debug,
+  metafile: true,
+  logLevel: "warning",
+};
 // The `main` build of jsonc-parser loads its parts in a way that no bundler can follow.
 const node = { ...common, platform: "node", target: "node20", mainFields: ["module", "main"] };
 
@@ -20,4 +28,6 @@ const bundles = [
   { ...node, entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] },
 ];
 
-await Promise.all(bundles.filter(({ entryPoints }) => existsSync(`${root}/${entryPoints[0]}`)).map(build));
+writeNotices(
+  await Promise.all(bundles.filter(({ entryPoints }) => existsSync(`${root}/${entryPoints[0]}`)).map(build)),
+);

@@ -20,7 +20,13 @@ test("a mistake is an error on its own text, linked to the rule's installed page
 test("a quick fix mends the text and clears the diagnostic", async () => {
   const { document, diagnostic } = await openMisspelt();
   const { uri } = document;
-  const actions = await vscode.commands.executeCommand("vscode.executeCodeActionProvider", uri, diagnostic.range, "quickfix", 20);
+  const actions = await vscode.commands.executeCommand(
+    "vscode.executeCodeActionProvider",
+    uri,
+    diagnostic.range,
+    "quickfix",
+    20,
+  );
   const fix = actions.find(({ title }) => title.includes('"date"'));
   assert.ok(fix, actions.map(({ title }) => title).join("; "));
   await vscode.workspace.applyEdit(fix.edit);

@@ -7,5 +7,8 @@ test("every command in the manifest is registered", async () => {
   await extension.activate();
   const registered = await vscode.commands.getCommands();
   const declared = extension.packageJSON.contributes.commands.map(({ command }) => command);
-  assert.deepEqual(declared.filter((command) => !registered.includes(command)), []);
+  assert.deepEqual(
+    declared.filter((command) => !registered.includes(command)),
+    [],
+  );
 });

@@ -17,7 +17,13 @@ function bundleTests(files, report, outfile) {
     `import { runAll } from "./host";`,
     `export const run = () => runAll(${JSON.stringify(report)});`,
   ].join("\n");
-  return bundle({ stdin: { contents, resolveDir: here }, outfile, bundle: true, platform: "node", external: ["vscode"] });
+  return bundle({
+    stdin: { contents, resolveDir: here },
+    outfile,
+    bundle: true,
+    platform: "node",
+    external: ["vscode"],
+  });
 }
 
 /** Runs test files in a real extension host, and returns `{ name, failure }` for each test in them. */
