@@ -1,0 +1,113 @@
+import ts from "typescript";
+
+export type Call = ts.CallExpression | ts.NewExpression;
+export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
+export type FunctionNode = ts.FunctionLikeDeclaration & { readonly body: ts.ConciseBody };
+
+const WRAPPINGS = new Set([
+  ts.SyntaxKind.ParenthesizedExpression,
+  ts.SyntaxKind.AsExpression,
+  ts.SyntaxKind.SatisfiesExpression,
+  ts.SyntaxKind.TypeAssertionExpression,
+  ts.SyntaxKind.NonNullExpression,
+  ts.SyntaxKind.ExpressionWithTypeArguments,
+]);
+
+function isWrapping(node: ts.Node): node is ts.ParenthesizedExpression {
+  return WRAPPINGS.has(node.kind);
+}
+
+/** The expression inside any parentheses, casts and assertions. */
+export function unwrap(node: ts.Node): ts.Node {
+  let inner = node;
+  while (isWrapping(inner)) inner = inner.expression;
+  return inner;
+}
+
+/** The expression with all the parentheses, casts and assertions around it. */
+export function wrapped(node: ts.Node): ts.Node {
+  let outer = node;
+  while (isWrapping(outer.parent) && outer.parent.expression === outer) outer = outer.parent;
+  return outer;
+}
+
+export function isCall(node: ts.Node): node is Call {
+  return ts.isCallExpression(node) || ts.isNewExpression(node);
+}
+
+export function isAccess(node: ts.Node): node is Access {
+  return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
+}
+
+export function isFunction(node: ts.Node): node is FunctionNode {
+  return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
+}
+
+export function enclosingFunction(node: ts.Node): FunctionNode | undefined {
+  return ts.findAncestor(node.parent, isFunction);
+}
+
+export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
+  if (!ts.isBinaryExpression(node)) return false;
+  const { kind } = node.operatorToken;
+  return ts.SyntaxKind.FirstAssignment <= kind && kind <= ts.SyntaxKind.LastAssignment;
+}
+
+export function isPlainAssignment(node: ts.Node): node is ts.BinaryExpression {
+  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+}
+
+export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
+  return ts.canHaveModifiers(node) && Boolean(node.modifiers?.some((modifier) => modifier.kind === kind));
+}
+
+/** A key or member name that is written out rather than computed. */
+export function writtenName(name: ts.Node | undefined): string | undefined {
+  return name && (ts.isMemberName(name) || ts.isStringLiteralLike(name) || ts.isNumericLiteral(name))
+    ? name.text
+    : undefined;
+}
+
+/** `b` in `a.b` and in `a["b"]`. */
+export function accessedName(access: Access): string | undefined {
+  if (ts.isPropertyAccessExpression(access)) return access.name.text;
+  return ts.isIdentifier(access.argumentExpression) ? undefined : writtenName(access.argumentExpression);
+}
+
+/** The last name of what is called, or the whole callee where it has none. */
+export function calledName(call: Call): ts.Node {
+  const callee = unwrap(call.expression);
+  return ts.isPropertyAccessExpression(callee) ? callee.name : callee;
+}
+
+export function propertyNamed(literal: ts.ObjectLiteralExpression, key: string): ts.ObjectLiteralElement | undefined {
+  return literal.properties.findLast((property) => writtenName(property.name) === key);
+}
+
+/** What a property of an object literal holds: its initializer, the variable of a shorthand, or the method itself. */
+export function heldBy(property: ts.ObjectLiteralElement): ts.Node {
+  if (ts.isPropertyAssignment(property)) return property.initializer;
+  return ts.isShorthandPropertyAssignment(property) ? property.name : property;
+}
+
+/** The specifier of `require("x")` or `import("x")`. */
+export function loadedSpecifier(node: ts.Node): string | undefined {
+  if (!ts.isCallExpression(node)) return undefined;
+  const { expression: callee, arguments: given } = node;
+  const loads = callee.kind === ts.SyntaxKind.ImportKeyword || (ts.isIdentifier(callee) && callee.text === "require");
+  return loads && given[0] && ts.isStringLiteralLike(given[0]) ? given[0].text : undefined;
+}
+
+/** Of nodes in source order, those inside `outer`. */
+export function within<T extends ts.Node>(nodes: readonly T[], outer: ts.Node): T[] {
+  const firstFrom = (offset: number): number => {
+    let [low, high] = [0, nodes.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((nodes[middle] as T).pos < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return nodes.slice(firstFrom(outer.pos), firstFrom(outer.end));
+}

@@ -1,0 +1,48 @@
+import ts from "typescript";
+import type { Call } from "./nodes";
+import { perTree } from "./tree";
+
+/** What one walk of a tree collects, each list in source order. Everything else is worked out on demand. */
+export interface Outline {
+  readonly calls: readonly Call[];
+  readonly objects: readonly ts.ObjectLiteralExpression[];
+  /** Every occurrence of each name, whatever its role. */
+  readonly names: ReadonlyMap<string, readonly ts.MemberName[]>;
+}
+
+export const outlineOf = perTree((tree): Outline => {
+  const calls: Call[] = [];
+  const objects: ts.ObjectLiteralExpression[] = [];
+  const names = new Map<string, ts.MemberName[]>();
+
+  function note(node: ts.Node): void {
+    switch (node.kind) {
+      case ts.SyntaxKind.Identifier:
+      case ts.SyntaxKind.PrivateIdentifier: {
+        const name = node as ts.MemberName;
+        const earlier = names.get(name.text);
+        if (earlier) earlier.push(name);
+        else names.set(name.text, [name]);
+        break;
+      }
+      case ts.SyntaxKind.CallExpression:
+      case ts.SyntaxKind.NewExpression:
+        calls.push(node as Call);
+        break;
+      case ts.SyntaxKind.ObjectLiteralExpression:
+        objects.push(node as ts.ObjectLiteralExpression);
+        break;
+    }
+  }
+
+  // The parser builds a long chain of operators or calls without recursion, so a walk must do without it too.
+  const pending: ts.Node[] = [tree];
+  const children: ts.Node[] = [];
+  const collect = (child: ts.Node): void => void children.push(child);
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    note(node);
+    ts.forEachChild(node, collect);
+    for (let child = children.pop(); child; child = children.pop()) pending.push(child);
+  }
+  return { calls, objects, names };
+});

@@ -1,0 +1,90 @@
+import ts from "typescript";
+import type { Source } from "../../../model/source";
+import type { Span } from "../../../model/span";
+
+const SCRIPT_KINDS = new Map([
+  ["ts", ts.ScriptKind.TS],
+  ["mts", ts.ScriptKind.TS],
+  ["cts", ts.ScriptKind.TS],
+  ["tsx", ts.ScriptKind.TSX],
+]);
+const OPTIONS = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+
+const sources = new WeakMap<ts.SourceFile, Source>();
+const openTrees = new WeakMap<Source, ts.SourceFile>();
+/** Weak, so that only open documents keep their trees. */
+const closedTrees = new WeakMap<Source, WeakRef<ts.SourceFile>>();
+const latestByPath = new Map<string, WeakRef<ts.SourceFile>>();
+
+/** The syntax tree, with parents set. Parsing a document's next version spoils it, so never keep a node. */
+export function treeOf(source: Source): ts.SourceFile {
+  const cached = openTrees.get(source) ?? closedTrees.get(source)?.deref();
+  if (cached) return cached;
+  const tree = reparse(source) ?? parse(source);
+  sources.set(tree, source);
+  if (source.version === undefined) {
+    closedTrees.set(source, new WeakRef(tree));
+  } else {
+    openTrees.set(source, tree);
+    latestByPath.set(source.path, new WeakRef(tree));
+  }
+  return tree;
+}
+
+function parse({ path, text, extension }: Source): ts.SourceFile {
+  return ts.createSourceFile(path, text, OPTIONS, true, SCRIPT_KINDS.get(extension) ?? ts.ScriptKind.JSX);
+}
+
+function reparse(source: Source): ts.SourceFile | undefined {
+  const tree = latestByPath.get(source.path)?.deref();
+  const earlier = tree && sources.get(tree);
+  if (!tree || earlier?.version === undefined || source.version === undefined) return undefined;
+  if (source.version <= earlier.version || source.extension !== earlier.extension) return undefined;
+  openTrees.delete(earlier);
+  latestByPath.delete(source.path);
+  return ts.updateSourceFile(tree, source.text, changeBetween(earlier.text, source.text));
+}
+
+function changeBetween(before: string, after: string): ts.TextChangeRange {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
+  let kept = 0;
+  while (
+    kept < shorter - start &&
+    before.charCodeAt(before.length - 1 - kept) === after.charCodeAt(after.length - 1 - kept)
+  ) {
+    kept++;
+  }
+  return { span: { start, length: before.length - kept - start }, newLength: after.length - kept - start };
+}
+
+export function sourceOf(node: ts.Node): Source {
+  const source = sources.get(node.getSourceFile());
+  if (!source) throw new Error("The node is from no parsed source.");
+  return source;
+}
+
+export function spanOf(node: ts.Node): Span {
+  const tree = node.getSourceFile();
+  return { file: sourceOf(tree).path, start: node.getStart(tree), end: node.end };
+}
+
+/** The innermost node whose text, or the space before it, holds the offset. */
+export function nodeAt(tree: ts.SourceFile, offset: number): ts.Node {
+  const holder = (child: ts.Node): ts.Node | undefined =>
+    child.pos <= offset && offset < child.end ? child : undefined;
+  let node: ts.Node = tree;
+  for (let child = ts.forEachChild(node, holder); child; child = ts.forEachChild(node, holder)) node = child;
+  return node;
+}
+
+/** Works a fact out once for each tree. */
+export function perTree<T>(compute: (tree: ts.SourceFile) => T): (node: ts.Node) => T {
+  const cache = new WeakMap<ts.SourceFile, T>();
+  return (node) => {
+    const tree = node.getSourceFile();
+    if (!cache.has(tree)) cache.set(tree, compute(tree));
+    return cache.get(tree) as T;
+  };
+}
