@@ -1,14 +1,16 @@
+import { type Check, checkFiles, type Progress } from "./features/check";
 import { printIntents } from "./features/edits";
 import { findingsIn } from "./features/findings";
-import { type FixedFiles, fixAll } from "./features/fix-all";
+import { editsOf, type FixedFiles, fixAll } from "./features/fix-all";
 import type { Finding } from "./model/finding";
-import type { Intent, Printed } from "./model/intent";
+import type { Edit, Intent, Printed } from "./model/intent";
 import type { Request } from "./model/request";
 import type { Source } from "./model/source";
 import type { ConfigurationProblem } from "./workspace/configuration";
 import type { Environment } from "./workspace/configurations";
 import type { OpenDocument } from "./workspace/documents";
 import type { Host } from "./workspace/host";
+import { walk } from "./workspace/walk";
 import { Workspace } from "./workspace/workspace";
 
 /** The one facade. The language server, the command line and the tests all come through here. It does no I/O. */
@@ -58,8 +60,26 @@ export class Service {
     return printIntents(this.workspace, intents);
   }
 
-  /** Applies the safe fixes of one file's findings. */
-  fixAll(path: string): Promise<FixedFiles> {
-    return fixAll(this.workspace, (draft) => findingsIn(draft, path), false);
+  /** The edits that apply every safe fix of one file's findings. */
+  async fixAll(path: string): Promise<Edit[]> {
+    const { rewrites } = await fixAll(this.workspace, (draft) => findingsIn(draft, path), false);
+    return rewrites.flatMap(editsOf);
+  }
+
+  filesIn(folder: string, withTests = false): Iterable<string> {
+    return walk(this.workspace.documents.host, folder, withTests);
+  }
+
+  ignores(path: string): boolean {
+    return this.workspace.ignores(path);
+  }
+
+  check(paths: readonly string[], progress?: Progress): Promise<Check> {
+    return checkFiles(this.workspace, paths, progress);
+  }
+
+  /** Fixes all that the files cause, wherever it lands. */
+  fixFiles(paths: readonly string[], unsafeToo: boolean): Promise<FixedFiles> {
+    return fixAll(this.workspace, async (draft) => (await checkFiles(draft, paths)).findings, unsafeToo);
   }
 }

@@ -1,6 +1,7 @@
 import { languageOf } from "../languages";
 import type { Finding } from "../model/finding";
 import { anchorOf, type Edit, type Intent, type Printed } from "../model/intent";
+import { overlaps } from "../model/span";
 import type { Workspace } from "../workspace/workspace";
 
 /** Hands each intent to the language of its file. One refusal refuses them all. */
@@ -26,7 +27,7 @@ export function compatibleFixes(workspace: Workspace, findings: readonly Finding
     for (const fix of fixes.filter(({ safe }) => safe || unsafeToo)) {
       const printed = printIntents(workspace, fix.intents);
       if ("refused" in printed) continue;
-      if (!printed.edits.some((edit) => taken.some((other) => touches(edit, other)))) {
+      if (!printed.edits.some((edit) => taken.some((other) => overlaps(edit.at, other.at)))) {
         chosen.push([...printed.edits]);
         taken.push(...printed.edits);
       }
@@ -34,8 +35,4 @@ export function compatibleFixes(workspace: Workspace, findings: readonly Finding
     }
   }
   return chosen;
-}
-
-function touches({ at: a }: Edit, { at: b }: Edit): boolean {
-  return a.file === b.file && a.start <= b.end && b.start <= a.end;
 }

@@ -17,14 +17,18 @@ export function lintOf(workspace: Workspace, analysis: Analysis): Lint {
 
 /** All that lands in a file, whichever analysis made it. Throws where the file's own analysis failed. */
 export async function findingsIn(workspace: Workspace, path: string): Promise<Finding[]> {
-  const isIgnored = (file: string): boolean => workspace.configurations.for(file).ignores(file);
-  if (isIgnored(path)) return [];
-  const analyses = (await workspace.analysesReaching(path)).filter(({ source }) => !isIgnored(source.path));
+  if (workspace.ignores(path)) return [];
+  const analyses = (await workspace.analysesReaching(path)).filter(({ source }) => !workspace.ignores(source.path));
   const own = analyses.find(({ source }) => source.path === path);
   if (own?.failure) throw own.failure;
   const results = analyses.map((analysis) => lintOf(workspace, analysis));
   const landed = results.flatMap(({ findings }) => findings).filter(({ at }) => at.file === path);
-  const { configuration } = workspace.configurations.for(path);
-  const unused = own && own.reading.limits.length === 0 ? unusedSuppressions(own.source, results, configuration) : [];
-  return mergeFindings([...landed, ...unused]);
+  return mergeFindings([...landed, ...(own ? unusedSuppressionsIn(workspace, own, results) : [])]);
+}
+
+/** None in a file that was not read to its end, where nobody can say what a comment would silence. */
+export function unusedSuppressionsIn(workspace: Workspace, analysis: Analysis, lints: readonly Lint[]): Finding[] {
+  const { source, reading } = analysis;
+  const { configuration } = workspace.configurations.for(source.path);
+  return reading.limits.length === 0 ? unusedSuppressions(source, lints, configuration) : [];
 }

@@ -1,13 +1,13 @@
+import { diffLines } from "diff";
 import type { Finding } from "../model/finding";
-import { applyEdits } from "../model/intent";
+import { applyEdits, type Edit, type Rewrite } from "../model/intent";
 import type { Workspace } from "../workspace/workspace";
 import { compatibleFixes } from "./edits";
 
 const MOST_PASSES = 10;
 
 export interface FixedFiles {
-  /** The new text of each file that changed. */
-  readonly texts: ReadonlyMap<string, string>;
+  readonly rewrites: readonly Rewrite[];
   readonly fixCount: number;
 }
 
@@ -18,7 +18,7 @@ export async function fixAll(
   unsafeToo: boolean,
 ): Promise<FixedFiles> {
   const draft = workspace.fork();
-  const texts = new Map<string, string>();
+  const rewrites = new Map<string, Rewrite>();
   let fixCount = 0;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const fixes = compatibleFixes(draft, await findingsOf(draft), unsafeToo);
@@ -32,9 +32,21 @@ export async function fixAll(
         source.text,
         edits.filter(({ at }) => at.file === path),
       );
-      texts.set(path, text);
+      rewrites.set(path, { path, before: rewrites.get(path)?.before ?? source.text, after: text });
       draft.replace({ ...source, text, version: undefined });
     }
   }
-  return { texts, fixCount };
+  return { rewrites: [...rewrites.values()], fixCount };
+}
+
+/** A rewrite as edits of whole lines, so that the editor keeps its carets and folds in the rest. */
+export function editsOf({ path: file, before, after }: Rewrite): Edit[] {
+  const edits: Edit[] = [];
+  let offset = 0;
+  for (const { added, removed, value } of diffLines(before, after)) {
+    const start = offset;
+    if (!added) offset += value.length;
+    if (added || removed) edits.push({ at: { file, start, end: offset }, text: added ? value : "" });
+  }
+  return edits;
 }

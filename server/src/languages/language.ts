@@ -32,4 +32,6 @@ export interface Project {
 export interface FolderEntry {
   readonly name: string;
   readonly isFolder: boolean;
+  /** A symbolic link, to a file or to a folder. `isFolder` is then false. */
+  readonly isLink?: boolean;
 }

@@ -53,6 +53,13 @@ export interface Edit {
   readonly text: string;
 }
 
+/** A file's whole text, before and after a change. */
+export interface Rewrite {
+  readonly path: string;
+  readonly before: string;
+  readonly after: string;
+}
+
 /** Edits that do not overlap, or a sentence on why the change cannot be made safely. */
 export type Printed = { readonly edits: readonly Edit[] } | { readonly refused: string };
 

@@ -67,6 +67,12 @@ export class Configurations {
   }
 }
 
+/** The valid settings among those that an editor sends. */
+export function settingsFromJson(json: unknown): Settings {
+  const text = JSON.stringify(json ?? {});
+  return readFile("", { path: "", text, language: "json", extension: "json" }).settings;
+}
+
 function readFile(file: string, source: Source | undefined): { settings: Settings; problems: ConfigurationProblem[] } {
   if (!source)
     return { settings: {}, problems: [{ at: { file, start: 0, end: 0 }, message: "The file cannot be read." }] };

@@ -25,6 +25,8 @@ export class Workspace {
   readonly documents: Documents;
   configurations: Configurations;
   private readonly analyses = new Map<string, Analysis>();
+  /** What each dropped analysis had read, so that a schema file still finds the files that send it. */
+  private readonly dropped = new Map<string, ReadonlySet<string>>();
 
   constructor(host: Host, environment: Environment) {
     this.documents = new Documents(host);
@@ -57,6 +59,7 @@ export class Workspace {
     const copy = new Workspace(this.documents.host, this.configurations.environment);
     for (const source of this.documents.openSources()) copy.documents.replace(source);
     for (const [path, analysis] of this.analyses) copy.analyses.set(path, analysis);
+    for (const [path, dependencies] of this.dropped) copy.dropped.set(path, dependencies);
     return copy;
   }
 
@@ -69,6 +72,7 @@ export class Workspace {
   async analyse(path: string): Promise<Analysis | undefined> {
     const cached = this.analyses.get(path);
     if (cached) return cached;
+    this.dropped.delete(path);
     const source = this.documents.source(path);
     if (!source || !this.mayAsk(source)) return undefined;
     await loadLanguageFor(source);
@@ -80,9 +84,14 @@ export class Workspace {
 
   /** The file's own analysis, and that of each file whose requests draw on it. */
   async analysesReaching(path: string): Promise<Analysis[]> {
+    for (const [other, dependencies] of [...this.dropped]) if (dependencies.has(path)) await this.analyse(other);
     const own = await this.analyse(path);
     const others = [...this.analyses.values()].filter((other) => other !== own && other.project.dependencies.has(path));
     return own ? [own, ...others] : others;
+  }
+
+  ignores(path: string): boolean {
+    return this.configurations.for(path).ignores(path);
   }
 
   /** A view of the project from one file, for work outside an analysis. */
@@ -120,7 +129,10 @@ export class Workspace {
 
   private drop(isStale: (analysis: Analysis) => boolean): string[] {
     const stale = [...this.analyses.values()].filter(isStale);
-    for (const { source } of stale) this.analyses.delete(source.path);
+    for (const { source, project } of stale) {
+      this.analyses.delete(source.path);
+      this.dropped.set(source.path, project.dependencies);
+    }
     return stale.flatMap(({ project }) => [...project.dependencies]);
   }
 }

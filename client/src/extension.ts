@@ -1,0 +1,14 @@
+import type { ExtensionContext } from "vscode";
+import { LanguageServer } from "./language-server";
+import { startWhenNeeded } from "./lazy-start";
+
+let server: LanguageServer | undefined;
+
+export function activate(context: ExtensionContext): void {
+  server = new LanguageServer(context);
+  context.subscriptions.push(startWhenNeeded(server));
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.dispose();
+}

@@ -1,0 +1,56 @@
+import { Disposable, type TextDocument, type Uri, workspace } from "vscode";
+import { hasTriggerWord } from "../../server/src/spec/triggers";
+import { LANGUAGES, type LanguageServer, SCHEMES } from "./language-server";
+
+const SOURCES = "**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs,py}";
+const INSTALLED = "**/{node_modules,.git,.venv,venv,site-packages}/**";
+const MOST_FILES = 20_000;
+
+/**
+ * Starts the server once some text shows a sign of elicitation. Closed files count too: an open schema with no such
+ * sign of its own may be sent from one of them.
+ */
+export function startWhenNeeded(server: LanguageServer): Disposable {
+  let waiting = true;
+  const watcher = workspace.createFileSystemWatcher(SOURCES, false, false, true);
+  const listeners = Disposable.from(
+    new Disposable(() => {
+      waiting = false;
+    }),
+    watcher,
+    watcher.onDidCreate(considerFile),
+    watcher.onDidChange(considerFile),
+    workspace.onDidOpenTextDocument(considerDocument),
+    workspace.onDidChangeTextDocument(({ document }) => considerDocument(document)),
+    workspace.onDidChangeWorkspaceFolders(considerWorkspace),
+    server.onDidStart(() => listeners.dispose()),
+  );
+
+  function consider(text: string): void {
+    if (!waiting || !hasTriggerWord(text)) return;
+    listeners.dispose();
+    // The language client itself tells the user why a start failed.
+    server.client().catch(() => {});
+  }
+
+  function considerDocument(document: TextDocument): void {
+    if (SCHEMES.includes(document.uri.scheme) && LANGUAGES.includes(document.languageId)) consider(document.getText());
+  }
+
+  async function considerFile(uri: Uri): Promise<void> {
+    if (uri.scheme !== "file" || uri.path.includes("/node_modules/")) return;
+    const bytes = await workspace.fs.readFile(uri).then(undefined, () => undefined);
+    // With its zero bytes gone, UTF-16 spells ASCII words as every other encoding does.
+    if (bytes) consider(Buffer.from(bytes).toString("latin1").replaceAll("\0", ""));
+  }
+
+  async function considerWorkspace(): Promise<void> {
+    for (const uri of waiting ? await workspace.findFiles(SOURCES, INSTALLED, MOST_FILES) : []) {
+      if (waiting) await considerFile(uri);
+    }
+  }
+
+  for (const document of workspace.textDocuments) considerDocument(document);
+  void considerWorkspace();
+  return listeners;
+}

@@ -1,0 +1,42 @@
+import { rewriteFiles } from "../disk/rewrite";
+import { counted } from "../model/words";
+import { FORMATS, type FormatName } from "./formats";
+import { expandPaths } from "./paths";
+import { Run, type SettingFlags } from "./run";
+import { print, tell } from "./terminal";
+
+export interface CheckFlags extends SettingFlags {
+  readonly format: FormatName;
+  readonly fix?: boolean;
+  readonly unsafeFixes?: boolean;
+  readonly maxWarnings?: number;
+  readonly quiet?: boolean;
+}
+
+/** Returns the exit code. */
+export async function check(args: readonly string[], flags: CheckFlags): Promise<number> {
+  const run = new Run(flags);
+  const paths = expandPaths(run.service, args);
+  run.requireValidConfiguration(paths);
+  let result = await run.check(paths);
+  if (flags.fix && (await fix(run, paths, Boolean(flags.unsafeFixes)))) result = await run.check(paths);
+
+  const findings = result.findings.filter(({ severity }) => !flags.quiet || severity !== "info");
+  print(FORMATS[flags.format]({ ...result, findings }, run));
+  if (run.reportGaps(result)) return 2;
+  if (findings.some(({ severity }) => severity === "error")) return 1;
+  const warnings = findings.filter(({ severity }) => severity === "warning").length;
+  if (flags.maxWarnings === undefined || warnings <= flags.maxWarnings) return 0;
+  tell(`${counted(warnings, "warning")}, and --max-warnings allows ${flags.maxWarnings}.`);
+  return 1;
+}
+
+/** Returns whether any file changed. */
+async function fix({ service }: Run, paths: readonly string[], unsafeToo: boolean): Promise<boolean> {
+  const { rewrites, fixCount } = await service.fixFiles(paths, unsafeToo);
+  if (rewrites.length === 0) return false;
+  await rewriteFiles(rewrites);
+  for (const { path } of rewrites) service.changedOnDisk(path);
+  tell(`Fixed ${counted(fixCount, "finding")} in ${counted(rewrites.length, "file")}.`);
+  return true;
+}

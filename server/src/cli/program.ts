@@ -1,0 +1,68 @@
+import { Command, CommanderError, Option } from "commander";
+import { causeOf } from "../disk/errors";
+import { version } from "../disk/installation";
+import { type CheckFlags, check } from "./check";
+import { FORMATS } from "./formats";
+import { list } from "./list";
+import { clientOption, formatOption, revisionOption, wholeNumber } from "./options";
+import { tell } from "./terminal";
+import { UsageError } from "./usage-error";
+
+const PATHS = "files, folders or globs (default: the current folder)";
+
+export async function runProgram(argv: readonly string[]): Promise<void> {
+  // A reader that has seen enough, such as `head`, closes the pipe. The exit code still tells the result.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code !== "EPIPE") process.exitCode = 2;
+    });
+  }
+  try {
+    await createProgram().parseAsync(argv);
+  } catch (error) {
+    if (error instanceof UsageError) for (const line of error.message.split("\n")) tell(line);
+    else if (!(error instanceof CommanderError)) tell(causeOf(error));
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  }
+}
+
+function createProgram(): Command {
+  const program = new Command("mcp-elicit")
+    .description("Check, list and scaffold MCP elicitation requests, without running any code.")
+    .version(version)
+    .exitOverride();
+
+  program
+    .command("check")
+    .description("report broken and unsafe elicitations")
+    .argument("[paths...]", PATHS)
+    .addOption(formatOption(Object.keys(FORMATS)))
+    .addOption(revisionOption())
+    .addOption(clientOption())
+    .option("--fix", "apply the safe fixes")
+    .addOption(new Option("--unsafe-fixes", "with --fix, also apply those that change what is asked or done"))
+    .option("--max-warnings <count>", "fail when there are more warnings than this", wholeNumber)
+    .option("--quiet", "hide info")
+    .action(async (paths: string[], flags: CheckFlags) => {
+      if (flags.unsafeFixes && !flags.fix) throw new UsageError("--unsafe-fixes works only together with --fix.");
+      process.exitCode = await check(paths, flags);
+    });
+
+  program
+    .command("list")
+    .description("show each request that was found, and what is unknown in it")
+    .argument("[paths...]", PATHS)
+    .addOption(formatOption(["text", "json"]))
+    .action(async (paths: string[], flags: { format: "text" | "json" }) => {
+      process.exitCode = await list(paths, flags);
+    });
+
+  program
+    .command("lsp")
+    .description("serve an editor over the Language Server Protocol")
+    .option("--stdio", "talk over standard input and output (the default)")
+    .addOption(new Option("--clientProcessId <id>").hideHelp())
+    .action(async () => (await import("../lsp/server")).startServer());
+
+  return program;
+}

@@ -1,0 +1,81 @@
+import { DiskHost } from "../disk/disk-host";
+import { causeOf } from "../disk/errors";
+import { pacer } from "../disk/pacing";
+import type { Check } from "../features/check";
+import { positionAt } from "../model/source";
+import type { Span } from "../model/span";
+import { Service } from "../service";
+import type { ClientId } from "../spec/clients";
+import type { Revision } from "../spec/revisions";
+import { absolutePath, relativePath, tell } from "./terminal";
+import { UsageError } from "./usage-error";
+
+export interface SettingFlags {
+  readonly revision?: Revision | "auto";
+  readonly client?: readonly ClientId[];
+}
+
+/** A span as people and tools count: from the working directory, and from 1. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+const PROGRESS_DELAY_MS = 500;
+
+/** One command's view of the disk. */
+export class Run {
+  private readonly host = new DiskHost();
+  readonly service: Service;
+
+  constructor({ revision, client }: SettingFlags = {}) {
+    const overrides = { ...(revision && { revision }), ...(client && { clients: client }) };
+    this.service = new Service(this.host, { roots: [{ path: absolutePath(".") }], overrides });
+  }
+
+  placeOf({ file, start, end }: Span): Place {
+    const source = this.service.source(file);
+    const [from, to] = [start, end].map((offset) => source && positionAt(source, offset));
+    return {
+      file: relativePath(file),
+      line: (from?.line ?? 0) + 1,
+      column: (from?.character ?? 0) + 1,
+      endLine: (to?.line ?? 0) + 1,
+      endColumn: (to?.character ?? 0) + 1,
+    };
+  }
+
+  /** Names each mistake in the configuration of these files, and ends the command if there is one. */
+  requireValidConfiguration(paths: readonly string[]): void {
+    const problems = new Set(paths.flatMap((path) => this.service.configurationProblems(path)));
+    const lines = [...problems].map(({ at, message }) => {
+      const { file, line, column } = this.placeOf(at);
+      return `${file}:${line}:${column}: ${message}`;
+    });
+    if (lines.length > 0) throw new UsageError([...new Set(lines)].join("\n"));
+  }
+
+  async check(paths: readonly string[]): Promise<Check> {
+    const pause = pacer();
+    const show = (text: string): unknown =>
+      process.stderr.isTTY && performance.now() > PROGRESS_DELAY_MS && process.stderr.write(`\r${text}\x1b[K`);
+    const check = await this.service.check(paths, (done) =>
+      pause()?.then(() => void show(`Reading ${done} of ${paths.length} files`)),
+    );
+    show("");
+    return check;
+  }
+
+  /** Says what could not be read for certain. Returns whether anything was left unread. */
+  reportGaps({ failures, requests, findings }: Check): boolean {
+    const relevant = new Set([...requests, ...findings].map(({ at }) => at.file));
+    for (const [path, guess] of this.host.guesses) if (relevant.has(path)) tell(`${relativePath(path)} ${guess}`);
+    const unreadable = [...this.host.unreadable].filter(([path]) => !this.service.ignores(path));
+    for (const [path, cause] of unreadable) tell(`${relativePath(path)} cannot be read: ${cause}.`);
+    for (const [path, error] of failures) tell(`${relativePath(path)} could not be analysed: ${causeOf(error)}`);
+    return unreadable.length + failures.size > 0;
+  }
+}

@@ -1,0 +1,64 @@
+import { closeSync, constants, existsSync, fstatSync, openSync, readdirSync, readSync, realpathSync } from "node:fs";
+import type { FolderEntry } from "../languages/language";
+import { normalizePath } from "../model/paths";
+import type { Host } from "../workspace/host";
+import { decode } from "./encoding";
+import { causeOf, isMissing } from "./errors";
+
+/** Far past the limit on what is analysed. The rest of such a file is not even searched for a trigger word. */
+const MOST_BYTES = 128 * 1024 * 1024;
+
+export class DiskHost implements Host {
+  /** Each path that is there but could not be read, with the cause. */
+  readonly unreadable = new Map<string, string>();
+  /** A sentence for each file whose encoding had to be guessed. */
+  readonly guesses = new Map<string, string>();
+
+  read(path: string): string | undefined {
+    const bytes = this.attempt(path, () => readRegularFile(path));
+    const decoded = bytes && decode(bytes);
+    if (decoded?.rival) {
+      this.guesses.set(path, `was read as ${decoded.encoding}, but could be ${decoded.rival}. Save it as UTF-8.`);
+    }
+    return decoded?.text;
+  }
+
+  exists(path: string): boolean {
+    return existsSync(path);
+  }
+
+  list(folder: string): readonly FolderEntry[] {
+    const entries = this.attempt(folder, () => readdirSync(folder, { withFileTypes: true })) ?? [];
+    return entries.map((entry) => ({
+      name: entry.name,
+      isFolder: entry.isDirectory(),
+      isLink: entry.isSymbolicLink(),
+    }));
+  }
+
+  realPath(path: string): string {
+    return normalizePath(this.attempt(path, () => realpathSync(path)) ?? path);
+  }
+
+  private attempt<T>(path: string, action: () => T): T | undefined {
+    try {
+      return action();
+    } catch (error) {
+      if (!isMissing(error)) this.unreadable.set(path, causeOf(error));
+      return undefined;
+    }
+  }
+}
+
+/** A pipe or a device with the name of a source file would block for ever. */
+function readRegularFile(path: string): Buffer | undefined {
+  const file = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+  try {
+    const stats = fstatSync(file);
+    if (!stats.isFile()) return undefined;
+    const bytes = Buffer.allocUnsafe(Math.min(stats.size, MOST_BYTES));
+    return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, 0));
+  } finally {
+    closeSync(file);
+  }
+}

@@ -1,0 +1,36 @@
+import { accessSync, constants, readFileSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
+import type { Rewrite } from "../model/intent";
+import { decode, encode } from "./encoding";
+import { causeOf } from "./errors";
+
+/**
+ * Replaces each file atomically, keeping its encoding, mode and symbolic links. Since one fix may span files, none
+ * is written unless all can be. Throws an error that names the file and the cause.
+ */
+export async function rewriteFiles(rewrites: readonly Rewrite[]): Promise<void> {
+  const ready: [string, Buffer][] = [];
+  for (const rewrite of rewrites) ready.push([rewrite.path, await naming(rewrite.path, () => bytesFor(rewrite))]);
+  for (const [path, bytes] of ready) await naming(path, () => writeFileAtomic(path, bytes));
+}
+
+async function bytesFor({ path, before, after }: Rewrite): Promise<Buffer> {
+  accessSync(path, constants.W_OK);
+  const original = readFileSync(path);
+  const decoded = decode(original);
+  if (decoded?.text !== before) throw new Error("it changed while it was being read");
+  if (!(await encode(before, decoded))?.equals(original)) {
+    throw new Error(`writing it as ${decoded.encoding} would change bytes outside the edit; save it as UTF-8`);
+  }
+  const bytes = await encode(after, decoded);
+  if (!bytes) throw new Error(`${decoded.encoding} cannot hold the new text; save it as UTF-8`);
+  return bytes;
+}
+
+async function naming<T>(path: string, action: () => Promise<T>): Promise<T> {
+  try {
+    return await action();
+  } catch (error) {
+    throw new Error(`${path} was left as it is: ${causeOf(error)}.`, { cause: error });
+  }
+}

@@ -1,0 +1,37 @@
+import type { Finding } from "../model/finding";
+import type { Request } from "../model/request";
+import { type Lint, mergeFindings } from "../rules/engine/lint";
+import type { Analysis, Workspace } from "../workspace/workspace";
+import { lintOf, unusedSuppressionsIn } from "./findings";
+
+export interface Check {
+  readonly requests: readonly Request[];
+  /** All that the files cause, wherever it lands. */
+  readonly findings: readonly Finding[];
+  /** The files whose analysis ended in an exception. */
+  readonly failures: ReadonlyMap<string, unknown>;
+}
+
+/** Called before each file, with how many are done. It may pause the work, or end it by throwing. */
+export type Progress = (done: number) => Promise<void> | undefined;
+
+export async function checkFiles(workspace: Workspace, paths: readonly string[], progress?: Progress): Promise<Check> {
+  const linted = new Map<Analysis, Lint>();
+  const failures = new Map<string, unknown>();
+  for (const [done, path] of paths.entries()) {
+    await progress?.(done);
+    if (workspace.ignores(path)) continue;
+    try {
+      const analysis = await workspace.analyse(path);
+      if (analysis?.failure) throw analysis.failure;
+      if (analysis) linted.set(analysis, lintOf(workspace, analysis));
+    } catch (error) {
+      failures.set(path, error);
+    }
+  }
+  const [analyses, lints] = [[...linted.keys()], [...linted.values()]];
+  const caused = lints.flatMap(({ findings }) => findings).filter(({ at }) => !workspace.ignores(at.file));
+  const unused = analyses.flatMap((analysis) => unusedSuppressionsIn(workspace, analysis, lints));
+  const requests = analyses.flatMap(({ reading }) => reading.requests);
+  return { requests, findings: mergeFindings([...caused, ...unused]), failures };
+}

@@ -1,0 +1,65 @@
+import { type CodeAction, CodeActionKind, type CodeActionParams } from "vscode-languageserver/node";
+import type { Finding, Fix } from "../model/finding";
+import { overlaps, type Span } from "../model/span";
+import { toDiagnostic } from "./diagnostics";
+import type { Session } from "./session";
+
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.mcpElicit`;
+export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL];
+
+export function serveCodeActions(session: Session): void {
+  session.connection.onCodeAction(async (params) => {
+    await session.configured;
+    return actionsFor(session, params).catch((error) => {
+      session.logFailure(params.textDocument.uri, error);
+      return [];
+    });
+  });
+}
+
+/** Findings are worked out afresh: the client's copy of them may be stale. */
+async function actionsFor(session: Session, { textDocument, range, context }: CodeActionParams): Promise<CodeAction[]> {
+  const span = session.spanOf(textDocument.uri, range);
+  const isNamed = (kind: string): boolean => Boolean(context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)));
+  return [
+    ...(!context.only || isNamed(CodeActionKind.QuickFix) ? await quickFixes(session, span) : []),
+    ...(isNamed(FIX_ALL) ? await fixAll(session, span.file, FIX_ALL) : []),
+  ];
+}
+
+async function quickFixes(session: Session, span: Span): Promise<CodeAction[]> {
+  const findings = await session.service.findings(span.file);
+  const here = findings.filter(({ at }) => overlaps(at, span));
+  const actionsOf = (finding: Finding, fixes: readonly Fix[]): CodeAction[] =>
+    fixes.flatMap((fix) =>
+      actionOf(session, fix, {
+        kind: CodeActionKind.QuickFix,
+        diagnostics: [toDiagnostic(session, finding)],
+        isPreferred: fix.safe && fix === finding.fixes[0],
+      }),
+    );
+  const isFixable = ({ fixes }: Finding): boolean => fixes.some(({ safe }) => safe);
+  const offersAll = here.some(isFixable) && findings.filter(isFixable).length > 1;
+  return [
+    ...here.flatMap((finding) => actionsOf(finding, finding.fixes)),
+    ...(offersAll ? await fixAll(session, span.file, CodeActionKind.QuickFix) : []),
+    ...here.flatMap((finding) => actionsOf(finding, [suppression(finding)])),
+  ];
+}
+
+function suppression({ rule, at }: Finding): Fix {
+  return { title: `Disable ${rule} for this line`, safe: false, intents: [{ kind: "suppress", at, rule }] };
+}
+
+/** None where the language refuses to print the fix. */
+function actionOf(session: Session, { title, intents }: Fix, traits: Partial<CodeAction>): CodeAction[] {
+  const printed = session.service.print(intents);
+  return "refused" in printed ? [] : [{ title, ...traits, edit: session.workspaceEdit(printed.edits) }];
+}
+
+async function fixAll(session: Session, path: string, kind: string): Promise<CodeAction[]> {
+  const edits = await session.service.fixAll(path);
+  return edits.length > 0
+    ? [{ title: "Apply all safe elicitation fixes", kind, edit: session.workspaceEdit(edits) }]
+    : [];
+}

@@ -1,0 +1,94 @@
+import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver/node";
+import { causeOf } from "../disk/errors";
+import { rulePageUrl } from "../disk/installation";
+import type { Finding, Severity } from "../model/finding";
+import { pointAt, type Span } from "../model/span";
+import type { Change, Session } from "./session";
+
+const SOURCE = "mcp-elicit";
+const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Hint,
+};
+
+/** Diagnostics are pulled where the client can pull, and published otherwise; never both. */
+export function serveDiagnostics(session: Session): void {
+  const { connection } = session;
+  const publish = publisher(session);
+  connection.languages.diagnostics.on(async ({ textDocument }) => ({
+    kind: "full",
+    items: await diagnosticsOf(session, session.pathOf(textDocument.uri)),
+  }));
+  session.onChange((change) =>
+    session.client.textDocument?.diagnostic ? askToPull(session, change) : publish(change),
+  );
+}
+
+export function toDiagnostic(session: Session, { at, severity, rule, message, related }: Finding): Diagnostic {
+  return {
+    range: session.rangeOf(at),
+    severity: SEVERITIES[severity],
+    source: SOURCE,
+    code: rule,
+    codeDescription: { href: rulePageUrl(rule) },
+    message,
+    relatedInformation: related.map((one) => ({ location: session.locationOf(one.at), message: one.message })),
+  };
+}
+
+export function toProblem(session: Session, at: Span, message: string): Diagnostic {
+  return { range: session.rangeOf(at), severity: DiagnosticSeverity.Warning, source: SOURCE, message };
+}
+
+export function toFailure(session: Session, path: string, error: unknown): Diagnostic {
+  session.logFailure(path, error);
+  return toProblem(session, pointAt(path, 0), `This file could not be analysed, so it is unchecked: ${causeOf(error)}`);
+}
+
+async function diagnosticsOf(session: Session, path: string): Promise<Diagnostic[]> {
+  await session.configured;
+  const { service } = session;
+  try {
+    const findings = (await service.findings(path)).map((finding) => toDiagnostic(session, finding));
+    const mistakes = service.configurationProblems(path).filter(({ at }) => at.file === path);
+    return [...findings, ...mistakes.map(({ at, message }) => toProblem(session, at, message))];
+  } catch (error) {
+    return [toFailure(session, path, error)];
+  }
+}
+
+/** The client pulls the edited document unasked. */
+function askToPull({ client, connection, openUris }: Session, { affected, edited }: Change): void {
+  if (client.workspace?.diagnostics?.refreshSupport && affected.some((path) => path !== edited && openUris.has(path))) {
+    connection.languages.diagnostics.refresh().catch(() => {});
+  }
+}
+
+/** Changes that arrive together are answered together, so a burst of typing costs one analysis. */
+function publisher(session: Session): (change: Change) => void {
+  const pending = new Set<string>();
+  const published = new Map<string, string>();
+
+  async function publish(path: string): Promise<void> {
+    const diagnostics = session.openUris.has(path) ? await diagnosticsOf(session, path) : [];
+    const openUri = session.openUris.get(path);
+    const uri = openUri ?? published.get(path);
+    if (!uri || pending.has(path)) return;
+    if (openUri) published.set(path, openUri);
+    else published.delete(path);
+    const version = openUri ? session.service.source(path)?.version : undefined;
+    await session.connection.sendDiagnostics({ uri, version, diagnostics: openUri ? diagnostics : [] });
+  }
+
+  function flush(): void {
+    const paths = [...pending];
+    pending.clear();
+    for (const path of paths) publish(path).catch((error) => session.logFailure(path, error));
+  }
+
+  return ({ affected }) => {
+    if (pending.size === 0) setImmediate(flush);
+    for (const path of affected) if (session.openUris.has(path) || published.has(path)) pending.add(path);
+  };
+}

@@ -1,0 +1,22 @@
+import { TextDocuments } from "vscode-languageserver/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import type { Session } from "./session";
+
+/** Keeps the service's buffers in step with the editor's. */
+export function syncDocuments(session: Session): void {
+  const { service, connection, openUris } = session;
+  const documents = new TextDocuments(TextDocument);
+  documents.onDidChangeContent(({ document }) => {
+    const { uri, version, languageId } = document;
+    const path = session.pathOf(uri);
+    openUris.set(path, uri);
+    const affected = service.open({ path, version, text: document.getText(), languageName: languageId });
+    session.announce({ affected, edited: path });
+  });
+  documents.onDidClose(({ document }) => {
+    const path = session.pathOf(document.uri);
+    openUris.delete(path);
+    session.announce({ affected: service.close(path) });
+  });
+  documents.listen(connection);
+}

@@ -1,0 +1,37 @@
+import {
+  type ClientCapabilities,
+  createConnection,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from "vscode-languageserver/node";
+import { version } from "../disk/installation";
+import { CODE_ACTION_KINDS, serveCodeActions } from "./code-actions";
+import { serveDiagnostics } from "./diagnostics";
+import { syncDocuments } from "./documents";
+import { followEnvironment } from "./environment";
+import { Session } from "./session";
+
+const FEATURES: readonly ((session: Session) => void)[] = [syncDocuments, serveDiagnostics, serveCodeActions];
+
+export function startServer(): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  const session = new Session(connection);
+  process.on("unhandledRejection", (error) => session.logFailure("Unexpected", error));
+  connection.onInitialize((params) => {
+    session.client = params.capabilities;
+    connection.onInitialized(() => followEnvironment(session, params));
+    return { capabilities: capabilitiesFor(params.capabilities), serverInfo: { name: "mcp-elicit", version } };
+  });
+  for (const serve of FEATURES) serve(session);
+  connection.listen();
+}
+
+function capabilitiesFor(client: ClientCapabilities): ServerCapabilities {
+  const diagnosticProvider = { identifier: "mcp-elicit", interFileDependencies: true, workspaceDiagnostics: false };
+  return {
+    textDocumentSync: TextDocumentSyncKind.Incremental,
+    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+    diagnosticProvider: client.textDocument?.diagnostic && diagnosticProvider,
+    codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+  };
+}

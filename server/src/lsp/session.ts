@@ -1,0 +1,92 @@
+import {
+  type ClientCapabilities,
+  type Connection,
+  Emitter,
+  type Location,
+  type Range,
+  type TextDocumentPositionParams,
+  type TextEdit,
+  type WorkspaceEdit,
+} from "vscode-languageserver/node";
+import { URI } from "vscode-uri";
+import { DiskHost } from "../disk/disk-host";
+import type { Edit } from "../model/intent";
+import { normalizePath } from "../model/paths";
+import { offsetAt, type Position, positionAt } from "../model/source";
+import { pointAt, type Span } from "../model/span";
+import { Service } from "../service";
+
+/** What every handler shares: the service, the client, and the translation between their terms. */
+export class Session {
+  readonly service = new Service(new DiskHost());
+  client: ClientCapabilities = {};
+  /** Settles once the editor's settings are in force. Await it before asking the service anything. */
+  configured: Promise<void> = Promise.resolve();
+  /** The client's own spelling of each open document, by path. */
+  readonly openUris = new Map<string, string>();
+  private readonly changes = new Emitter<Change>();
+  readonly onChange = this.changes.event;
+
+  constructor(readonly connection: Connection) {}
+
+  announce(change: Change): void {
+    this.changes.fire(change);
+  }
+
+  /** A document that is not on disk gets a path under a folder that no disk has. */
+  pathOf(uri: string): string {
+    const { scheme, authority, path, fsPath } = URI.parse(uri);
+    return scheme === "file" ? normalizePath(fsPath) : `/${scheme}:${authority}/${path.replace(/^\//, "")}`;
+  }
+
+  uriOf(path: string): string {
+    return this.openUris.get(path) ?? URI.file(path).toString();
+  }
+
+  rangeOf({ file, start, end }: Span): Range {
+    const source = this.service.source(file);
+    const position = (offset: number): Position => (source ? positionAt(source, offset) : { line: 0, character: 0 });
+    return { start: position(start), end: position(end) };
+  }
+
+  locationOf(span: Span): Location {
+    return { uri: this.uriOf(span.file), range: this.rangeOf(span) };
+  }
+
+  spanOf(uri: string, range: Range): Span {
+    const file = this.pathOf(uri);
+    const source = this.service.source(file);
+    return source ? { file, start: offsetAt(source, range.start), end: offsetAt(source, range.end) } : pointAt(file, 0);
+  }
+
+  caretOf({ textDocument, position }: TextDocumentPositionParams): Span {
+    return this.spanOf(textDocument.uri, { start: position, end: position });
+  }
+
+  /** Carries each document's version where the client takes it, so that an edit to stale text is refused. */
+  workspaceEdit(edits: readonly Edit[]): WorkspaceEdit {
+    const files = [...new Set(edits.map(({ at }) => at.file))];
+    const editsIn = (file: string): TextEdit[] =>
+      edits.filter(({ at }) => at.file === file).map(({ at, text }) => ({ range: this.rangeOf(at), newText: text }));
+    if (!this.client.workspace?.workspaceEdit?.documentChanges) {
+      return { changes: Object.fromEntries(files.map((file) => [this.uriOf(file), editsIn(file)])) };
+    }
+    return {
+      documentChanges: files.map((file) => ({
+        textDocument: { uri: this.uriOf(file), version: this.service.source(file)?.version ?? null },
+        edits: editsIn(file),
+      })),
+    };
+  }
+
+  logFailure(path: string, error: unknown): void {
+    this.connection.console.error(`${path}: ${error instanceof Error ? error.stack : String(error)}`);
+  }
+}
+
+export interface Change {
+  /** The files whose findings, requests or forms may now differ. */
+  readonly affected: readonly string[];
+  /** The document that was typed in, where that is the cause. */
+  readonly edited?: string;
+}
