@@ -9,9 +9,9 @@ import { TEST_SETTINGS } from "./settings";
 import { openWindow } from "./window.mjs";
 
 const THEMES = {
-  light: { name: "Default Light Modern", className: "vs" },
-  dark: { name: "Default Dark Modern", className: "vs-dark" },
-  "high-contrast": { name: "Default High Contrast", className: "hc-black" },
+  light: { name: "Light Modern", className: "vs" },
+  dark: { name: "Dark Modern", className: "vs-dark" },
+  "high-contrast": { name: "Dark High Contrast", className: "hc-black" },
 };
 
 /** A real VS Code window with the .vsix installed, driven as a person would drive it. */
@@ -25,8 +25,7 @@ export class Workbench {
     this.scratch = temporaryFolder();
     this.folder = writeFiles(join(this.scratch, "project"), files);
     cpSync(join(profile, "extensions"), join(this.scratch, "extensions"), { recursive: true });
-    this.settings = { ...TEST_SETTINGS, ...settings };
-    writeSettings(this.scratch, this.settings);
+    writeSettings(this.scratch, { ...TEST_SETTINGS, ...settings });
     const { page, close } = await openWindow(editor, this.scratch, this.folder);
     this.page = page;
     this.closeWindow = close;
@@ -116,7 +115,9 @@ export class Workbench {
 
   async useTheme(theme: keyof typeof THEMES) {
     const { name, className } = THEMES[theme];
-    writeSettings(this.scratch, { ...this.settings, "workbench.colorTheme": name });
+    await this.run("Preferences: Color Theme");
+    await this.page.getByPlaceholder("Select Color Theme").waitFor();
+    await this.pick(name);
     await this.page.locator(`.monaco-workbench.${className}`).waitFor();
   }
 
