@@ -1,12 +1,13 @@
 import type { ExtensionContext } from "vscode";
 import { LanguageServer } from "./language-server";
 import { startWhenNeeded } from "./lazy-start";
+import { registerOverview } from "./overview";
 
 let server: LanguageServer | undefined;
 
 export function activate(context: ExtensionContext): void {
   server = new LanguageServer(context);
-  context.subscriptions.push(startWhenNeeded(server));
+  context.subscriptions.push(registerOverview(server), startWhenNeeded(server));
 }
 
 export async function deactivate(): Promise<void> {

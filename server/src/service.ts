@@ -42,8 +42,9 @@ export class Service {
     return this.workspace.documents.source(path);
   }
 
-  configurationProblems(path: string): readonly ConfigurationProblem[] {
-    return this.workspace.configurations.for(path).problems;
+  /** The mistakes in the configuration files that govern these files. */
+  configurationProblems(paths: readonly string[]): ConfigurationProblem[] {
+    return this.workspace.configurations.problemsFor(paths);
   }
 
   async requests(path: string): Promise<readonly Request[]> {
@@ -68,6 +69,10 @@ export class Service {
 
   filesIn(folder: string, withTests = false): Iterable<string> {
     return walk(this.workspace.documents.host, folder, withTests);
+  }
+
+  *workspaceFiles(): Iterable<string> {
+    for (const { path } of this.workspace.configurations.environment.roots ?? []) yield* this.filesIn(path);
   }
 
   ignores(path: string): boolean {

@@ -1,7 +1,7 @@
+import { describeCoverage } from "../features/check";
 import type { Request } from "../model/request";
 import { type Summary, summarize } from "../model/summary";
 import { quote } from "../model/words";
-import { describeCoverage } from "./formats/text";
 import { expandPaths } from "./paths";
 import { Run } from "./run";
 import { asJson, print, printable, styled } from "./terminal";

@@ -50,12 +50,11 @@ export class Run {
 
   /** Names each mistake in the configuration of these files, and ends the command if there is one. */
   requireValidConfiguration(paths: readonly string[]): void {
-    const problems = new Set(paths.flatMap((path) => this.service.configurationProblems(path)));
-    const lines = [...problems].map(({ at, message }) => {
+    const lines = this.service.configurationProblems(paths).map(({ at, message }) => {
       const { file, line, column } = this.placeOf(at);
       return `${file}:${line}:${column}: ${message}`;
     });
-    if (lines.length > 0) throw new UsageError([...new Set(lines)].join("\n"));
+    if (lines.length > 0) throw new UsageError(lines.join("\n"));
   }
 
   async check(paths: readonly string[]): Promise<Check> {

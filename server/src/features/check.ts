@@ -1,5 +1,8 @@
-import type { Finding } from "../model/finding";
+import type { Finding, Severity } from "../model/finding";
 import type { Request } from "../model/request";
+import { spanKey } from "../model/span";
+import { summarize } from "../model/summary";
+import { counted } from "../model/words";
 import { type Lint, mergeFindings } from "../rules/engine/lint";
 import type { Analysis, Workspace } from "../workspace/workspace";
 import { lintOf, unusedSuppressionsIn } from "./findings";
@@ -34,4 +37,28 @@ export async function checkFiles(workspace: Workspace, paths: readonly string[],
   const unused = analyses.flatMap((analysis) => unusedSuppressionsIn(workspace, analysis, lints));
   const requests = analyses.flatMap(({ reading }) => reading.requests);
   return { requests, findings: mergeFindings([...caused, ...unused]), failures };
+}
+
+/** Each request with the findings that it causes. A shared schema's findings stand under each request that sends it. */
+export function findingsByRequest({ requests, findings }: Check): Map<Request, Finding[]> {
+  const byRequest = new Map(requests.map((request): [Request, Finding[]] => [request, []]));
+  const byName = new Map(requests.map((request) => [spanKey(request.nameAt), request]));
+  for (const finding of findings) {
+    for (const at of finding.senders) {
+      const request = byName.get(spanKey(at));
+      if (request) byRequest.get(request)?.push(finding);
+    }
+  }
+  return byRequest;
+}
+
+export function describeCounts({ findings }: Check): string {
+  const count = (level: Severity): number => findings.filter(({ severity }) => severity === level).length;
+  if (findings.length === 0) return "No findings.";
+  return `${counted(count("error"), "error")}, ${counted(count("warning"), "warning")}, ${count("info")} info.`;
+}
+
+export function describeCoverage({ requests }: Check): string {
+  const unknown = requests.filter((request) => !summarize(request).complete).length;
+  return `Read ${counted(requests.length, "request")}, ${unknown} partly unknown.`;
 }

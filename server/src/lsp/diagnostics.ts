@@ -51,7 +51,7 @@ async function diagnosticsOf(session: Session, path: string): Promise<Diagnostic
   const { service } = session;
   try {
     const findings = (await service.findings(path)).map((finding) => toDiagnostic(session, finding));
-    const mistakes = service.configurationProblems(path).filter(({ at }) => at.file === path);
+    const mistakes = service.configurationProblems([path]).filter(({ at }) => at.file === path);
     return [...findings, ...mistakes.map(({ at, message }) => toProblem(session, at, message))];
   } catch (error) {
     return [toFailure(session, path, error)];

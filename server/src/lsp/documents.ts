@@ -11,12 +11,12 @@ export function syncDocuments(session: Session): void {
     const path = session.pathOf(uri);
     openUris.set(path, uri);
     const affected = service.open({ path, version, text: document.getText(), languageName: languageId });
-    session.announce({ affected, edited: path });
+    session.announce({ cause: "buffer", affected, edited: path });
   });
   documents.onDidClose(({ document }) => {
     const path = session.pathOf(document.uri);
     openUris.delete(path);
-    session.announce({ affected: service.close(path) });
+    session.announce({ cause: "buffer", affected: service.close(path) });
   });
   documents.listen(connection);
 }

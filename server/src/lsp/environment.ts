@@ -1,6 +1,7 @@
 import {
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
+  FileChangeType,
   type InitializeParams,
 } from "vscode-languageserver/node";
 import { settingsFromJson } from "../workspace/configurations";
@@ -29,7 +30,7 @@ export function followEnvironment(session: Session, { workspaceFolders, rootUri 
       path: session.pathOf(uri).replace(/(.)\/$/, "$1"),
       settings: own[index],
     }));
-    session.announce({ affected: service.configure({ roots, settings }) });
+    session.announce({ cause: "layout", affected: service.configure({ roots, settings }) });
   }
 
   const reconfigure = (): void => {
@@ -48,8 +49,11 @@ export function followEnvironment(session: Session, { workspaceFolders, rootUri 
     });
   }
   connection.onDidChangeWatchedFiles(({ changes }) => {
-    const paths = changes.map(({ uri }) => session.pathOf(uri)).filter((path) => !NOISE.test(path));
-    if (paths.length > 0) session.announce({ affected: paths.flatMap((path) => service.changedOnDisk(path)) });
+    const events = changes.filter(({ uri }) => !NOISE.test(uri));
+    if (events.length === 0) return;
+    const onlyText = events.every(({ uri, type }) => type === FileChangeType.Changed && !uri.endsWith("/.gitignore"));
+    const affected = events.flatMap(({ uri }) => service.changedOnDisk(session.pathOf(uri)));
+    session.announce({ cause: onlyText ? "disk" : "layout", affected });
   });
 
   const ignoreRefusal = (): void => {};

@@ -9,9 +9,15 @@ import { CODE_ACTION_KINDS, serveCodeActions } from "./code-actions";
 import { serveDiagnostics } from "./diagnostics";
 import { syncDocuments } from "./documents";
 import { followEnvironment } from "./environment";
+import { serveOverview } from "./overview";
 import { Session } from "./session";
 
-const FEATURES: readonly ((session: Session) => void)[] = [syncDocuments, serveDiagnostics, serveCodeActions];
+const FEATURES: readonly ((session: Session) => void)[] = [
+  syncDocuments,
+  serveDiagnostics,
+  serveCodeActions,
+  serveOverview,
+];
 
 export function startServer(): void {
   const connection = createConnection(process.stdin, process.stdout);

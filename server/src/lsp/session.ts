@@ -85,6 +85,8 @@ export class Session {
 }
 
 export interface Change {
+  /** `layout` changes which files there are, or which of them count. `disk` changes only their text. */
+  readonly cause: "buffer" | "disk" | "layout" | "survey";
   /** The files whose findings, requests or forms may now differ. */
   readonly affected: readonly string[];
   /** The document that was typed in, where that is the cause. */

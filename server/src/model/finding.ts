@@ -11,6 +11,8 @@ export interface Finding {
   /** Plain text: what will happen, then what to do. */
   readonly message: string;
   readonly related: readonly Related[];
+  /** The `nameAt` of each request that causes it. */
+  readonly senders: readonly Span[];
   /** The best one first. */
   readonly fixes: readonly Fix[];
 }

@@ -3,6 +3,7 @@ import { isKnown, knownPart } from "./known";
 import { type Question, questionsOf } from "./question";
 import type { Request } from "./request";
 import { displayText, type Json } from "./value";
+import { counted } from "./words";
 
 /** A request at a glance. A part is null where it is unknown, or differs from one run to the next. */
 export interface Summary {
@@ -28,6 +29,13 @@ export function summarize(request: Request): Summary {
     requestedSchema: agreed(({ form }) => knownPart(form?.schema)),
     complete: isKnown(request.params),
   };
+}
+
+/** Such as "3 fields, partly unknown". */
+export function captionOf({ mode, fields, complete }: Summary): string {
+  if (mode !== "url" && !fields) return "unknown fields";
+  const kind = fields ? counted(fields.length, "field") : "link";
+  return complete ? kind : `${kind}, partly unknown`;
 }
 
 function fieldNames({ mode, form }: Question): string[] | undefined {

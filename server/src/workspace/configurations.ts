@@ -53,6 +53,11 @@ export class Configurations {
     return found;
   }
 
+  problemsFor(paths: readonly string[]): ConfigurationProblem[] {
+    const byFile = new Map(paths.map((path) => this.for(path)).map(({ file, problems }) => [file, problems]));
+    return [...byFile.values()].flat();
+  }
+
   private find(path: string): FolderConfiguration {
     const { roots = [], settings, overrides = {} } = this.environment;
     const root = roots.filter((one) => isInside(one.path, path)).sort((a, b) => b.path.length - a.path.length)[0];

@@ -49,14 +49,19 @@ export function unusedSuppressions(source: Source, lints: readonly Lint[], confi
 
 /** In file order. A schema that several calls send is reported once, with each call as related information. */
 export function mergeFindings(findings: readonly Finding[]): Finding[] {
-  const merged = new Map<string, Finding>();
+  const twins = new Map<string, [Finding, ...Finding[]]>();
   for (const finding of findings) {
     const key = `${finding.rule} ${spanKey(finding.at)} ${finding.message}`;
-    const first = merged.get(key);
-    const related = new Map([...(first?.related ?? []), ...finding.related].map((one) => [spanKey(one.at), one]));
-    merged.set(key, first ? { ...first, related: [...related.values()] } : finding);
+    if (!twins.get(key)?.push(finding)) twins.set(key, [finding]);
   }
-  return [...merged.values()].sort((a, b) => a.at.file.localeCompare(b.at.file) || a.at.start - b.at.start);
+  const merge = (same: [Finding, ...Finding[]]): Finding => ({
+    ...same[0],
+    related: [...new Map(same.flatMap(({ related }) => related).map((one) => [spanKey(one.at), one])).values()],
+    senders: [...new Map(same.flatMap(({ senders }) => senders).map((at) => [spanKey(at), at])).values()],
+  });
+  return [...twins.values()]
+    .map((same) => (same.length === 1 ? same[0] : merge(same)))
+    .sort(({ at: a }, { at: b }) => (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1));
 }
 
 const suppressionCache = new WeakMap<Source, readonly Suppression[]>();

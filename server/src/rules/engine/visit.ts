@@ -51,7 +51,8 @@ export function visit(reading: Reading, context: FileContext): Candidate[] {
 export function toFinding(rule: Rule, report: Report, configuration: Configuration, request?: Request): Finding {
   const configured = configuration.rules[rule.id];
   const severity = configured && configured !== "off" ? configured : (report.severity ?? rule.severity);
+  const senders = request ? [request.nameAt] : [];
   const sender = request && !contains(request.at, report.at) ? [{ at: request.nameAt, message: "Sent here" }] : [];
   const { at, message, fixes = [], related = [] } = report;
-  return { rule: rule.id, severity, at, message, fixes, related: [...related, ...sender] };
+  return { rule: rule.id, severity, at, message, fixes, senders, related: [...related, ...sender] };
 }

@@ -1,0 +1,85 @@
+import {
+  commands,
+  type Diagnostic,
+  DiagnosticSeverity,
+  Disposable,
+  languages,
+  ProgressLocation,
+  TabInputText,
+  TabInputTextDiff,
+  Uri,
+  window,
+  workspace,
+} from "vscode";
+import type { Overview } from "../../../server/src/protocol/overview";
+import type { LanguageServer } from "../language-server";
+import type { OverviewFeed } from "./feed";
+
+/** After the command has run once, the Problems panel follows the whole workspace. */
+export function registerCheckWorkspace(server: LanguageServer, feed: OverviewFeed): Disposable {
+  const collection = languages.createDiagnosticCollection("mcp-elicit workspace");
+  let problems: [Uri, Diagnostic[]][] | undefined;
+
+  function show(): void {
+    if (!problems) return;
+    const open = filesInEditors();
+    collection.clear();
+    collection.set(problems.filter(([uri]) => !open.has(uri.toString())));
+  }
+
+  async function accept(overview: Overview): Promise<Diagnostic[]> {
+    const converter = (await server.client()).protocol2CodeConverter;
+    problems = await Promise.all(
+      overview.problems.map(
+        async ({ uri, diagnostics }): Promise<[Uri, Diagnostic[]]> => [
+          Uri.parse(uri),
+          await converter.asDiagnostics(diagnostics),
+        ],
+      ),
+    );
+    show();
+    return problems.flatMap(([, diagnostics]) => diagnostics);
+  }
+
+  async function checkWorkspace(): Promise<void> {
+    if (!workspace.workspaceFolders) return void window.showInformationMessage("Open a folder to check it.");
+    const overview = await fetchWithProgress(feed);
+    if (!overview) return;
+    const diagnostics = await accept(overview);
+    const hasProblems = diagnostics.some(({ severity }) => severity !== DiagnosticSeverity.Hint);
+    if (hasProblems) await commands.executeCommand("workbench.panel.markers.view.focus");
+    void window.showInformationMessage(overview.conclusion);
+  }
+
+  return Disposable.from(
+    collection,
+    commands.registerCommand("mcpElicit.checkWorkspace", checkWorkspace),
+    feed.onDidChange(() => problems && feed.fetch().then(accept, () => {})),
+    window.tabGroups.onDidChangeTabs(show),
+    workspace.onDidOpenTextDocument(show),
+    workspace.onDidCloseTextDocument(show),
+  );
+}
+
+/** None where the user cancels. */
+function fetchWithProgress(feed: OverviewFeed): Thenable<Overview | undefined> {
+  const options = { location: ProgressLocation.Notification, title: "Checking elicitations", cancellable: true };
+  return window.withProgress(options, async (progress, token) => {
+    let shown = 0;
+    const fetching = feed.fetch(token, ({ percentage = shown, message }) => {
+      progress.report({ increment: percentage - shown, message });
+      shown = percentage;
+    });
+    return fetching.catch((error) => (token.isCancellationRequested ? undefined : Promise.reject(error)));
+  });
+}
+
+/** The language client reports on these itself: the loaded documents that have a tab. */
+function filesInEditors(): Set<string> {
+  const tabs = window.tabGroups.all.flatMap(({ tabs }) => tabs).map(({ input }) => input);
+  const shown = tabs.flatMap((input) =>
+    input instanceof TabInputText ? input.uri : input instanceof TabInputTextDiff ? input.modified : [],
+  );
+  const loaded = new Set(workspace.textDocuments.map(({ uri }) => uri.toString()));
+  return new Set(shown.map(String).filter((uri) => loaded.has(uri)));
+}

@@ -1,0 +1,75 @@
+import { type CancellationToken, type Diagnostic, LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
+import { describeCounts, describeCoverage, findingsByRequest } from "../features/check";
+import type { Finding } from "../model/finding";
+import type { Request } from "../model/request";
+import { captionOf, summarize } from "../model/summary";
+import {
+  type FileProblems,
+  OVERVIEW,
+  OVERVIEW_CHANGED,
+  type Overview,
+  type OverviewParams,
+  type RequestOverview,
+} from "../protocol/overview";
+import { toDiagnostic, toFailure, toProblem } from "./diagnostics";
+import type { Session } from "./session";
+import { Survey, type Surveyed } from "./survey";
+
+const QUIET_MS = 400;
+
+export function serveOverview(session: Session): void {
+  const { connection } = session;
+  const survey = new Survey(session);
+  let timer: NodeJS.Timeout | undefined;
+  let wasAsked = false;
+
+  connection.onRequest(OVERVIEW, async (params: OverviewParams, token: CancellationToken): Promise<Overview> => {
+    wasAsked = true;
+    const progress = connection.window.attachWorkDoneProgress(params.workDoneToken);
+    const surveyed = await survey.run((done, total) => {
+      if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
+      progress.report((100 * done) / total, `${done} of ${total} files`);
+    });
+    const requests = [...findingsByRequest(surveyed)].map(([request, findings]) =>
+      describe(session, request, findings),
+    );
+    const conclusion = `${describeCounts(surveyed)} ${describeCoverage(surveyed)}`;
+    return { requests, problems: problemsOf(session, surveyed), conclusion };
+  });
+
+  session.onChange(() => {
+    clearTimeout(timer);
+    if (wasAsked) timer = setTimeout(() => connection.sendNotification(OVERVIEW_CHANGED), QUIET_MS);
+  });
+}
+
+function describe(session: Session, request: Request, findings: readonly Finding[]): RequestOverview {
+  const summary = summarize(request);
+  return {
+    location: session.locationOf(request.at),
+    tool: request.tool?.name,
+    message: summary.message ?? undefined,
+    caption: captionOf(summary),
+    isLink: summary.mode === "url",
+    findings: findings.map(({ at, rule, severity, message }) => ({
+      location: session.locationOf(at),
+      rule,
+      severity,
+      message,
+    })),
+  };
+}
+
+function problemsOf(session: Session, { paths, findings, failures }: Surveyed): FileProblems[] {
+  const byFile = new Map<string, Diagnostic[]>();
+  function add(path: string, diagnostic: Diagnostic): void {
+    const diagnostics = byFile.get(path) ?? [];
+    byFile.set(path, diagnostics);
+    diagnostics.push(diagnostic);
+  }
+  for (const finding of findings) add(finding.at.file, toDiagnostic(session, finding));
+  for (const [path, error] of failures) add(path, toFailure(session, path, error));
+  for (const { at, message } of session.service.configurationProblems(paths))
+    add(at.file, toProblem(session, at, message));
+  return [...byFile].map(([path, diagnostics]) => ({ uri: session.uriOf(path), diagnostics }));
+}
