@@ -1,5 +1,7 @@
 import type { Language } from "../language";
-import { requestsIn } from "./requests";
+import { printLiterals } from "../literals/intents";
+import { requestsIn, schemasIn } from "./requests";
+import { jsonSyntax } from "./syntax";
 import { readJson } from "./values";
 
 export const json: Language = {
@@ -7,7 +9,7 @@ export const json: Language = {
     const { root, tooDeep } = readJson(source);
     return { requests: requestsIn(root), limits: tooDeep ? [{ at: tooDeep, limit: "nesting" }] : [] };
   },
-  schemas: () => [],
-  comments: () => [],
-  print: () => ({ refused: "JSON cannot be edited." }),
+  schemas: (source) => schemasIn(readJson(source).root),
+  comments: (source) => readJson(source).comments,
+  print: (source, intents) => printLiterals(jsonSyntax(source), intents),
 };

@@ -1,12 +1,13 @@
-import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import { LIMITS } from "../../model/reading";
 import type { Source } from "../../model/source";
-import type { Span } from "../../model/span";
+import { pointAt, type Span } from "../../model/span";
 import type { Entry, Value } from "../../model/value";
+import { type Token, tokenize } from "./tokens";
 
 export interface JsonDocument {
   /** None for a file with nothing but comments and space. */
   readonly root: Value | undefined;
+  readonly comments: readonly Span[];
   readonly syntaxErrors: readonly Span[];
   /** The first value that lies deeper than the nesting limit. */
   readonly tooDeep: Span | undefined;
@@ -15,47 +16,121 @@ export interface JsonDocument {
 const documents = new WeakMap<Source, JsonDocument>();
 
 export function readJson(source: Source): JsonDocument {
-  const document = documents.get(source) ?? lower(source);
+  const document = documents.get(source) ?? parse(source);
   documents.set(source, document);
   return document;
 }
 
-function lower({ path: file, text }: Source): JsonDocument {
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const spanOf = ({ offset, length }: Node | ParseError): Span => ({
-    file,
-    start: offset,
-    end: Math.min(offset + Math.max(length, 0), text.length),
-  });
-  const firstError = errors[0]?.offset ?? Number.POSITIVE_INFINITY;
-  let tooDeep: Span | undefined;
+function parse(source: Source): JsonDocument {
+  const { tokens, comments } = tokenize(source);
+  const opened = tokens.reduce((sum, token) => sum + nestingOf(token), 0);
+  const followsLayout = opened > 0 && tokens.some(({ indent }) => indent > 0);
+  return { ...new Parser(source, tokens, followsLayout).document(), comments };
+}
 
-  function valueAt(node: Node, depth: number): Value {
-    const at = spanOf(node);
-    if (depth > LIMITS.nesting) {
-      tooDeep ??= at;
-      return { kind: "unknown", at, reason: "limit", source: "…" };
+function nestingOf({ kind }: Token): number {
+  return kind === "{" || kind === "[" ? 1 : kind === "}" || kind === "]" ? -1 : 0;
+}
+
+/** jsonc-parser's own tree loses the members after a half-typed one, and overflows the stack on deep input. */
+class Parser {
+  private readonly syntaxErrors: Span[] = [];
+  private readonly end: Token;
+  private tooDeep: Span | undefined;
+  private position = 0;
+
+  constructor(
+    private readonly source: Source,
+    private readonly tokens: readonly Token[],
+    /** A bracket is missing, so indentation says where each literal ends. */
+    private readonly followsLayout: boolean,
+  ) {
+    this.end = { kind: "end", at: pointAt(source.path, source.text.length), value: null, indent: 0, startsLine: true };
+  }
+
+  document(): Omit<JsonDocument, "comments"> {
+    const root = this.peek() === this.end ? undefined : this.value(0);
+    if (this.peek() !== this.end) this.syntaxErrors.push(this.peek().at);
+    return { root, syntaxErrors: this.syntaxErrors, tooDeep: this.tooDeep };
+  }
+
+  private value(depth: number): Value {
+    const token = this.next();
+    if (token.kind === "string" || token.kind === "scalar") return { kind: "scalar", at: token.at, value: token.value };
+    if (nestingOf(token) <= 0) return this.unfinished(token.at);
+    if (depth > LIMITS.nesting) return this.skipNested(token);
+    const errorsBefore = this.syntaxErrors.length;
+    const at = { ...token.at };
+    const entries: Entry[] = [];
+    const items: Value[] = [];
+    this.members(token, () => {
+      if (token.kind === "[") items.push(this.value(depth + 1));
+      else if (this.atKey()) entries.push(this.entry(at, depth + 1));
+      else this.syntaxErrors.push(this.value(depth + 1).at);
+    });
+    at.end = this.peek(-1).at.end;
+    const open = this.syntaxErrors.length > errorsBefore ? "unfinished" : undefined;
+    return token.kind === "[" ? { kind: "list", at, open, items } : { kind: "record", at, open, entries };
+  }
+
+  private members(opener: Token, readMember: () => void): void {
+    const isList = opener.kind === "[";
+    let awaitsComma = false;
+    for (;;) {
+      const token = this.peek();
+      const closes = token.kind === (isList ? "]" : "}");
+      const isOutdented = this.followsLayout && token.startsLine && token.indent < opener.indent + (closes ? 0 : 1);
+      const belongsOutside = !closes && (token === this.end || nestingOf(token) < 0 || (isList && this.atEntry()));
+      if (isOutdented || belongsOutside) {
+        this.syntaxErrors.push(token.at);
+        return;
+      }
+      if (!closes && awaitsComma !== (token.kind === ",")) this.syntaxErrors.push(token.at);
+      awaitsComma = token.kind !== ",";
+      if (closes || token.kind === ",") this.next();
+      else readMember();
+      if (closes) return;
     }
-    // The parser can drop or misplace anything after an error.
-    const open = firstError <= at.end ? "unfinished" : undefined;
-    const children = node.children ?? [];
-    if (node.type === "array")
-      return { kind: "list", at, open, items: children.map((item) => valueAt(item, depth + 1)) };
-    if (node.type !== "object") return { kind: "scalar", at, value: node.value };
-    return { kind: "record", at, open, entries: children.flatMap((property) => entryAt(property, at, depth + 1)) };
   }
 
-  function entryAt(property: Node, owner: Span, depth: number): Entry[] {
-    const [key, value] = property.children ?? [];
-    if (!key) return [];
-    const keyAt = spanOf(key);
-    const lowered: Value = value
-      ? valueAt(value, depth)
-      : { kind: "unknown", at: keyAt, reason: "unfinished", source: "" };
-    return [{ key: key.value, keyAt, at: { ...keyAt, end: lowered.at.end }, owner, value: lowered }];
+  private entry(owner: Span, depth: number): Entry {
+    const key = this.next();
+    const hasColon = this.peek().kind === ":";
+    if (hasColon) this.next();
+    if (!hasColon || key.kind !== "string") this.syntaxErrors.push(key.at);
+    const token = this.peek();
+    const startsValue = hasColon
+      ? !["}", "]", ",", "end"].includes(token.kind) && !this.atEntry()
+      : nestingOf(token) > 0;
+    const value = startsValue ? this.value(depth) : this.unfinished(key.at);
+    return { key: String(key.value), keyAt: key.at, at: { ...key.at, end: this.peek(-1).at.end }, owner, value };
   }
 
-  const root = tree && valueAt(tree, 0);
-  return { root, syntaxErrors: errors.map(spanOf), tooDeep };
+  private atKey(): boolean {
+    const { kind, value } = this.peek();
+    return kind === "string" || (kind === "junk" && value !== null) || this.atEntry();
+  }
+
+  private atEntry(): boolean {
+    return this.peek(1).kind === ":" && typeof this.peek().value === "string";
+  }
+
+  private skipNested(opener: Token): Value {
+    for (let open = 1; open > 0 && this.peek() !== this.end; ) open += nestingOf(this.next());
+    this.tooDeep ??= opener.at;
+    return { kind: "unknown", at: { ...opener.at, end: this.peek(-1).at.end }, reason: "limit", source: "…" };
+  }
+
+  private unfinished(at: Span): Value {
+    this.syntaxErrors.push(at);
+    return { kind: "unknown", at, reason: "unfinished", source: this.source.text.slice(at.start, at.end).slice(0, 40) };
+  }
+
+  private peek(ahead = 0): Token {
+    return this.tokens[this.position + ahead] ?? this.end;
+  }
+
+  private next(): Token {
+    return this.tokens[this.position++] ?? this.end;
+  }
 }

@@ -1,0 +1,55 @@
+import type { Edit } from "../../model/intent";
+import type { Span } from "../../model/span";
+import { indentAt } from "../text-style";
+import { Arrangement, CONFLICT } from "./arrangement";
+import { commentsLost, type Slot } from "./drafts";
+import { type Literal, refuse, type Syntax, textAt } from "./syntax";
+
+/** Gathers the changes to one file, and turns them into edits that do not overlap. No comment is ever lost. */
+export class Editor {
+  private readonly replacements: Edit[] = [];
+  private readonly arrangements = new Map<number, Arrangement>();
+
+  constructor(readonly syntax: Syntax) {}
+
+  arrange(literal: Literal): Arrangement {
+    const arrangement = this.arrangements.get(literal.at.start) ?? new Arrangement(this.syntax, literal);
+    this.arrangements.set(literal.at.start, arrangement);
+    return arrangement;
+  }
+
+  /** For text that takes the place of `at`, and its layout too. */
+  slotAt(at: Span): Slot {
+    const { source } = this.syntax;
+    const old = textAt(this.syntax, at);
+    const place = this.syntax.placeOf(at);
+    const isCrowded = place && !textAt(this.syntax, place.literal.at).includes("\n");
+    const breaks = isCrowded ? "never" : old.startsWith("{") && old.includes("\n") ? "records" : "when-long";
+    return { at, indent: indentAt(source.text, at.start), breaks };
+  }
+
+  replace(at: Span, text: string): void {
+    if (text !== textAt(this.syntax, at)) this.replacements.push({ at, text: this.withCommentsOf(at, text) });
+  }
+
+  finish(): Edit[] {
+    const innermostFirst = [...this.arrangements.values()].sort((a, b) => b.literal.at.start - a.literal.at.start);
+    const edits = innermostFirst
+      .reduce((others, arrangement) => arrangement.print(others), this.replacements)
+      .toSorted((a, b) => a.at.start - b.at.start || a.at.end - b.at.end);
+    if (edits.some((edit, index) => edit.at.start < (edits[index - 1]?.at.end ?? 0))) refuse(CONFLICT);
+    return edits;
+  }
+
+  /** They go just inside a new literal, and after anything else: before it, a line break could end a statement. */
+  private withCommentsOf(at: Span, text: string): string {
+    const comments = commentsLost(this.syntax, at, text);
+    if (comments.length === 0) return text;
+    const { source, style, lineComment } = this.syntax;
+    const lineBreak = style.eol + indentAt(source.text, at.start) + style.indent;
+    if (/^[{[]\r?\n/.test(text))
+      return text[0] + comments.map((comment) => lineBreak + comment).join("") + text.slice(1);
+    const notes = comments.map((comment) => ` ${comment}${comment.startsWith(lineComment) ? lineBreak : ""}`).join("");
+    return /^[{[]/.test(text) ? text[0] + notes + text.slice(1).trimStart() : text + notes;
+  }
+}

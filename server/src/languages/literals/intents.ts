@@ -1,0 +1,147 @@
+import { Copy, type Draft, type Intent, type Member, type Printed } from "../../model/intent";
+import { contains, type Span, sameSpan } from "../../model/span";
+import type { Entry, ListValue, RecordValue, Value } from "../../model/value";
+import { quote } from "../../model/words";
+import { commentsLost, writeDraft, writeEntry } from "./drafts";
+import { Editor } from "./editor";
+import { extentOf, rowsOf } from "./rows";
+import { suppress } from "./suppress";
+import { attempt, type Literal, type Place, refuse, type Syntax, textAt } from "./syntax";
+
+type IntentOf<Kind extends Intent["kind"]> = Extract<Intent, { kind: Kind }>;
+
+export function printLiterals(syntax: Syntax, intents: readonly Intent[]): Printed {
+  return attempt(() => {
+    const editor = new Editor(syntax);
+    for (const intent of intents) editLiteral(editor, intent);
+    return editor.finish();
+  });
+}
+
+export function editLiteral(editor: Editor, intent: Intent): void {
+  const { syntax } = editor;
+  switch (intent.kind) {
+    case "set":
+      set(editor, intent);
+      break;
+    case "replace":
+      replace(editor, intent);
+      break;
+    case "append": {
+      const list = editor.arrange(literalOf(syntax, intent.in));
+      list.insert({ text: writeDraft(syntax, intent.value, list.slot) });
+      break;
+    }
+    case "remove": {
+      const { literal, member } = placeOf(syntax, intent.in, intent.member);
+      editor.arrange(literal).remove(member);
+      break;
+    }
+    case "rename":
+      rename(editor, intent);
+      break;
+    case "move":
+      move(editor, intent);
+      break;
+    case "expand":
+      expand(editor, intent);
+      break;
+    case "suppress":
+      suppress(editor, intent.at, intent.rule);
+      break;
+  }
+}
+
+function set(editor: Editor, { in: record, key, value, first }: IntentOf<"set">): void {
+  const literal = literalOf(editor.syntax, record);
+  const old = record.entries.findLast((entry) => entry.key === key && !entry.computed && !entry.implicit);
+  if (old && sameSpan(old.owner, literal.at)) {
+    setValue(editor, placeOfEntry(editor.syntax, old), value, key);
+    return;
+  }
+  // It must follow a spread that supplies the key, to win over it.
+  const before = first && !old ? literal.members[0] : undefined;
+  const arrangement = editor.arrange(literal);
+  arrangement.insert({ text: writeEntry(editor.syntax, key, value, arrangement.slot) }, before);
+}
+
+function setValue(editor: Editor, { member }: Place, value: Draft, key: string): void {
+  const at = member.value ?? member.at;
+  const slot = editor.slotAt(at);
+  editor.replace(
+    at,
+    member.value ? writeDraft(editor.syntax, value, slot) : writeEntry(editor.syntax, key, value, slot),
+  );
+}
+
+function replace(editor: Editor, { target, value }: IntentOf<"replace">): void {
+  const { syntax } = editor;
+  const place = syntax.placeOf(target.at);
+  if (place?.member.key && !place.member.value) setValue(editor, place, value, textAt(syntax, place.member.key));
+  else if (syntax.isReplaceable(target)) editor.replace(target.at, writeDraft(syntax, value, editor.slotAt(target.at)));
+  else refuse("This value is worked out from other code, so there is no one place to change it.");
+}
+
+function rename(editor: Editor, { entry, key }: IntentOf<"rename">): void {
+  const { syntax } = editor;
+  if (entry.computed) refuse("This name is computed when the code runs.");
+  const { member } = placeOfEntry(syntax, entry);
+  const at = member.key ?? entry.keyAt;
+  const old = textAt(syntax, at);
+  const wasQuotedByChoice = /^["']\w+["']$/.test(old) && /^\w+$/.test(syntax.key(key));
+  const name = wasQuotedByChoice ? `${old[0]}${key}${old[0]}` : syntax.key(key);
+  editor.replace(at, member.value ? name : `${name}: ${old}`);
+}
+
+function move(editor: Editor, { in: holder, member, before }: IntentOf<"move">): void {
+  const from = placeOf(editor.syntax, holder, member);
+  const to = before && placeOf(editor.syntax, holder, before);
+  const members: readonly Member[] = holder.kind === "record" ? holder.entries : holder.items;
+  const last = members.at(-1) ?? member;
+  const endsHere = sameSpan(from.literal.at, holder.at) || contains(from.literal.at, last.at);
+  if (to ? !sameSpan(to.literal.at, from.literal.at) : !endsHere) {
+    refuse("These are written in different places, so their order cannot be changed here.");
+  }
+  editor.arrange(from.literal).move(from.member, to?.member);
+}
+
+function expand(editor: Editor, { entry, into }: IntentOf<"expand">): void {
+  const { syntax } = editor;
+  const { literal, member } = placeOfEntry(syntax, entry);
+  const arrangement = editor.arrange(literal);
+  const successors = into.map(([key, value]) => {
+    const text = writeEntry(syntax, key, value, arrangement.slot);
+    return { text, comments: value instanceof Copy ? commentsBeside(syntax, value.of.at, member.at, text) : [] };
+  });
+  arrangement.remove(member, successors);
+}
+
+/** The comments of a member that is lifted out of `outer`. */
+function commentsBeside(syntax: Syntax, at: Span, outer: Span, text: string): string[] {
+  const place = contains(outer, at) ? syntax.placeOf(at) : undefined;
+  const row = place && rowsOf(syntax, place.literal).rows.find(({ member }) => contains(member.at, at));
+  return row ? commentsLost(syntax, extentOf(row), text) : [];
+}
+
+function literalOf(syntax: Syntax, { at, kind }: RecordValue | ListValue): Literal {
+  const literal = syntax.literalAt(at);
+  return literal?.kind === kind ? literal : refuse("This is built by other code, so there is no literal to change.");
+}
+
+function placeOf(syntax: Syntax, holder: RecordValue | ListValue, member: Member): Place {
+  return "key" in member ? placeOfEntry(syntax, member) : placeOfItem(syntax, holder, member);
+}
+
+export function placeOfEntry(syntax: Syntax, entry: Entry): Place {
+  if (entry.implicit) refuse(`The library adds ${quote(entry.key)} itself.`);
+  const place = syntax.placeOf(entry.at) ?? syntax.placeOf(entry.keyAt);
+  return place?.member.key ? place : refuse(`${quote(entry.key)} is not written as a key here.`);
+}
+
+/** An item that names a constant is removed where it is named. */
+function placeOfItem(syntax: Syntax, list: Value, item: Value): Place {
+  const places = [...(item.via ?? []), item.at].flatMap((at) => syntax.placeOf(at) ?? []);
+  const inLists = places.filter(({ literal }) => literal.kind === "list");
+  const place = inLists.find(({ literal }) => sameSpan(literal.at, list.at)) ?? inLists[0];
+  return place ?? refuse("This item is not written in a list here.");
+}
