@@ -29,6 +29,8 @@ export type Intent =
       readonly entry: Entry;
       readonly into: readonly (readonly [string, Draft])[];
     }
+  /** Makes the code that reads an answer's field, whose name is at `at`, read another. */
+  | { readonly kind: "rename-read"; readonly at: Span; readonly key: string }
   /** Writes the comment that silences a rule on this span's first line. */
   | { readonly kind: "suppress"; readonly at: Span; readonly rule: RuleId };
 
@@ -65,7 +67,7 @@ export type Printed = { readonly edits: readonly Edit[] } | { readonly refused: 
 
 /** The span that decides which file, and so which language, an intent belongs to. */
 export function anchorOf(intent: Intent): Span {
-  if ("member" in intent) return intent.member.at;
+  if ("member" in intent) return "key" in intent.member ? intent.member.at : intent.in.at;
   if ("entry" in intent) return intent.entry.at;
   if ("target" in intent) return intent.target.at;
   return "in" in intent ? intent.in.at : intent.at;

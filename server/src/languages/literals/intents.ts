@@ -49,6 +49,8 @@ export function editLiteral(editor: Editor, intent: Intent): void {
     case "suppress":
       suppress(editor, intent.at, intent.rule);
       break;
+    default:
+      refuse("This change cannot be written in this kind of file.");
   }
 }
 

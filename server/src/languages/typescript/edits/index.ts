@@ -1,16 +1,21 @@
-import type ts from "typescript";
 import { anchorOf, type Intent, type Printed } from "../../../model/intent";
 import type { Source } from "../../../model/source";
-import type { Span } from "../../../model/span";
-import { printLiterals } from "../../literals/intents";
+import type { Project } from "../../language";
+import { Editor } from "../../literals/editor";
+import { editLiteral } from "../../literals/intents";
+import { attempt } from "../../literals/syntax";
+import { renameRead } from "./reads";
 import { TypeScriptSyntax } from "./syntax";
 
-export function printTypeScript(
-  source: Source,
-  tree: ts.SourceFile,
-  comments: () => readonly Span[],
-  intents: readonly Intent[],
-): Printed {
+export function print(source: Source, intents: readonly Intent[], _project: Project): Printed {
   const [first] = intents;
-  return first ? printLiterals(new TypeScriptSyntax(source, tree, comments, anchorOf(first)), intents) : { edits: [] };
+  if (!first) return { edits: [] };
+  return attempt(() => {
+    const editor = new Editor(new TypeScriptSyntax(source, anchorOf(first)));
+    for (const intent of intents) {
+      if (intent.kind === "rename-read") renameRead(editor, intent.at, intent.key);
+      else editLiteral(editor, intent);
+    }
+    return editor.finish();
+  });
 }

@@ -1,12 +1,12 @@
 import ts from "typescript";
 import type { Source } from "../../../model/source";
-import { contains, type Span } from "../../../model/span";
+import { contains, type Span, sameSpan } from "../../../model/span";
 import type { Value } from "../../../model/value";
 import { type Literal, type LiteralMember, type Place, refuse, type Syntax } from "../../literals/syntax";
 import { type Quote, stringLiteral, styleOf, type TextStyle } from "../../text-style";
-import { isAsConst, isExactly, isIdentifierName, isTransparent, nodesAround } from "./nodes";
-
-type LiteralNode = ts.ObjectLiteralExpression | ts.ArrayLiteralExpression;
+import { commentsOf } from "../syntax/comments";
+import { unwrap, wrapped } from "../syntax/nodes";
+import { nodeAt, perTree, sourceOf, spanOf, treeOf } from "../syntax/tree";
 
 /** Object and array literals. New text follows the habits of the outermost literal around `near`. */
 export class TypeScriptSyntax implements Syntax {
@@ -16,15 +16,15 @@ export class TypeScriptSyntax implements Syntax {
   private readonly quotesKeys: boolean;
   /** A schema outside a call needs this to type-check. */
   private readonly narrowsTypes: boolean;
+  private readonly tree: ts.SourceFile;
 
   constructor(
     readonly source: Source,
-    readonly tree: ts.SourceFile,
-    readonly comments: () => readonly Span[],
     near: Span,
   ) {
-    const around = nodesAround(tree, near).filter(ts.isObjectLiteralExpression);
-    const sample = around[0]?.getText(tree) ?? "";
+    this.tree = treeOf(source);
+    const around = ancestorsOf(nodeAt(this.tree, near.start)).filter(ts.isObjectLiteralExpression);
+    const sample = around.at(-1)?.getText() ?? "";
     const style = styleOf(source);
     const quote = /: (["'])/.exec(sample)?.[1] as Quote | undefined;
     const names = around.flatMap(({ properties }) => properties.flatMap(({ name }) => name ?? []));
@@ -34,28 +34,27 @@ export class TypeScriptSyntax implements Syntax {
     this.narrowsTypes = /\btype: ["']\w+["'] as const/.test(sample);
   }
 
-  spanOf(node: ts.Node): Span {
-    return { file: this.source.path, start: node.getStart(this.tree), end: node.end };
+  comments(): readonly Span[] {
+    return commentsIn(this.tree);
   }
 
   /** The innermost node that is exactly here. */
   nodeAt(at: Span): ts.Node | undefined {
-    const node = at.file === this.source.path ? nodesAround(this.tree, at).at(-1) : undefined;
-    return node && isExactly(this.tree, node, at) ? node : undefined;
+    if (at.file !== this.source.path) return undefined;
+    const node = ts.findAncestor(nodeAt(this.tree, at.start), ({ end }) => end >= at.end);
+    return node && sameSpan(spanOf(node), at) ? node : undefined;
   }
 
   literalAt(at: Span): Literal | undefined {
-    let node = this.nodeAt(at);
-    while (node && isTransparent(node)) node = node.expression;
-    return node && isLiteral(node) ? this.literalOf(node) : undefined;
+    const node = this.nodeAt(at);
+    return node && literalOf(unwrap(node));
   }
 
   placeOf(at: Span): Place | undefined {
-    if (!this.nodeAt(at)) return undefined;
-    const holder = nodesAround(this.tree, at)
-      .slice(0, -1)
-      .findLast((node) => !isTransparent(node) && !ts.isObjectLiteralElement(node) && !ts.isComputedPropertyName(node));
-    const literal = holder && isLiteral(holder) ? this.literalOf(holder) : undefined;
+    const node = this.nodeAt(at);
+    const isInMember = (part: ts.Node): boolean => ts.isObjectLiteralElement(part) || ts.isComputedPropertyName(part);
+    const holder = node && ts.findAncestor(wrapped(node).parent, (part) => !isInMember(part));
+    const literal = holder && literalOf(holder);
     const member = literal?.members.find((one) => contains(one.at, at));
     return literal && member && { literal, member };
   }
@@ -67,8 +66,8 @@ export class TypeScriptSyntax implements Syntax {
   copyable(value: Value, destination: Span): Span | undefined {
     return [...(value.via ?? []), value.at].find((at) => {
       if (!this.spells(at, at === value.at ? value : undefined)) return false;
-      const scope = nodesAround(this.tree, at).findLast((node) => ts.isFunctionLike(node) || ts.isBlock(node));
-      return !scope || contains(this.spanOf(scope), destination);
+      const scope = ts.findAncestor(this.nodeAt(at), (node) => ts.isFunctionLike(node) || ts.isBlock(node));
+      return !scope || contains(spanOf(scope), destination);
     });
   }
 
@@ -89,8 +88,7 @@ export class TypeScriptSyntax implements Syntax {
   }
 
   commentLine(content: string, offset: number): string {
-    const around = nodesAround(this.tree, { start: offset, end: offset });
-    const inner = around.findLast((node) => node.getStart(this.tree) < offset && offset < node.end) ?? this.tree;
+    const inner = ts.findAncestor(nodeAt(this.tree, offset), (node) => node.getStart() < offset) ?? this.tree;
     const isInComment = this.comments().some(({ start, end }) => start < offset && offset < end);
     if (isInComment || ts.isStringLiteralLike(inner) || ts.isTemplateLiteralToken(inner)) {
       refuse("This line starts inside a string or a comment, so no comment can go above it.");
@@ -104,35 +102,39 @@ export class TypeScriptSyntax implements Syntax {
   private spells(at: Span, value: Value | undefined): boolean {
     const node = this.nodeAt(at);
     if (!node || !ts.isExpression(node) || at.start === at.end) return false;
-    const parent = nodesAround(this.tree, at).at(-2);
-    if (parent && (ts.isPropertyAssignment(parent) || ts.isPropertyAccessExpression(parent)) && parent.name === node) {
+    const { parent } = node;
+    if ((ts.isPropertyAssignment(parent) || ts.isPropertyAccessExpression(parent)) && parent.name === node) {
       return false;
     }
     if (value?.kind === "record" && value.madeBy) return false;
     return !(value?.kind === "scalar" && ts.isCallExpression(node));
   }
-
-  private literalOf(node: LiteralNode): Literal {
-    const at = this.spanOf(node);
-    if (ts.isArrayLiteralExpression(node)) {
-      return {
-        kind: "list",
-        at,
-        members: node.elements.map((item) => ({ at: this.spanOf(item), value: this.spanOf(item) })),
-      };
-    }
-    return { kind: "record", at, members: node.properties.map((property) => this.memberOf(property)) };
-  }
-
-  private memberOf(property: ts.ObjectLiteralElementLike): LiteralMember {
-    const member = { at: this.spanOf(property), key: property.name && this.spanOf(property.name) };
-    if (!ts.isPropertyAssignment(property)) return member;
-    const { initializer } = property;
-    if (initializer.pos === initializer.end) refuse("A key here has no value yet.");
-    return { ...member, value: this.spanOf(isAsConst(initializer) ? initializer.expression : initializer) };
-  }
 }
 
-function isLiteral(node: ts.Node): node is LiteralNode {
-  return ts.isObjectLiteralExpression(node) || ts.isArrayLiteralExpression(node);
+const commentsIn = perTree((tree) => commentsOf(sourceOf(tree)));
+
+export function isIdentifierName(name: string): boolean {
+  return /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name);
+}
+
+function ancestorsOf(node: ts.Node): ts.Node[] {
+  const ancestors: ts.Node[] = [];
+  for (let next: ts.Node | undefined = node; next; next = next.parent) ancestors.push(next);
+  return ancestors;
+}
+
+function literalOf(node: ts.Node): Literal | undefined {
+  const at = spanOf(node);
+  if (ts.isObjectLiteralExpression(node)) return { kind: "record", at, members: node.properties.map(memberOf) };
+  if (!ts.isArrayLiteralExpression(node)) return undefined;
+  return { kind: "list", at, members: node.elements.map(spanOf).map((item) => ({ at: item, value: item })) };
+}
+
+function memberOf(property: ts.ObjectLiteralElementLike): LiteralMember {
+  const member = { at: spanOf(property), key: property.name && spanOf(property.name) };
+  if (!ts.isPropertyAssignment(property)) return member;
+  const { initializer } = property;
+  if (initializer.pos === initializer.end) refuse("A key here has no value yet.");
+  const isAsConst = ts.isAsExpression(initializer) && ts.isConstTypeReference(initializer.type);
+  return { ...member, value: spanOf(isAsConst ? initializer.expression : initializer) };
 }

@@ -1,0 +1,95 @@
+import type { Field, Form } from "../../model/form";
+import type { Intent } from "../../model/intent";
+import { contains, sameSpan } from "../../model/span";
+import { get, type RecordValue } from "../../model/value";
+import { labelFor, quote } from "../../model/words";
+import type { FormEdit } from "../../protocol/builder";
+import type { FieldKind } from "../../spec/protocol";
+import { type EditPlan, Guard } from "./guard";
+import { removeKeyword, setKeyword } from "./keywords";
+import { BOUNDS, emptyField, setKind } from "./kinds";
+import { setOptions } from "./options";
+import { renameField } from "./rename";
+import { mentionsOf, setRequired } from "./required";
+import type { EditTarget } from "./target";
+
+export type { EditPlan, EditRefusal } from "./guard";
+export type { EditTarget } from "./target";
+
+/** What one change in the panel, or a rename with F2, means for the source. */
+export function planEdit(target: EditTarget, edit: FormEdit): EditPlan {
+  return Guard.plan(edit.evenIfShared ?? false, (guard) => intentsFor(guard, target, edit));
+}
+
+function intentsFor(guard: Guard, target: EditTarget, edit: FormEdit): Intent[] {
+  const { form } = target;
+  const root = guard.writtenAs("record", form.schema, "The form");
+  if (edit.op === "add") return add(guard, form, root, edit.field, edit.kind);
+  const field = fieldNamed(guard, form, edit.field);
+  const properties = propertiesOf(guard, form);
+  const schema = (): RecordValue => guard.writtenAs("record", field.schema, `The field ${quote(field.name)}`);
+  const requireOwnKey = (): void => {
+    if (field.schema.shared && !sameSpan(field.entry.owner, properties.at)) schema();
+  };
+  switch (edit.op) {
+    case "remove": {
+      requireOwnKey();
+      const mentions = mentionsOf(guard, form, field).filter(({ item }) => !contains(field.entry.keyAt, item.at));
+      return [
+        ...removeKeyword(guard, properties, field.name),
+        ...mentions.map(({ list, item }): Intent => ({ kind: "remove", in: list, member: item })),
+      ];
+    }
+    case "move": {
+      requireOwnKey();
+      const before = edit.before === undefined ? undefined : fieldNamed(guard, form, edit.before).entry;
+      return [{ kind: "move", in: properties, member: field.entry, before }];
+    }
+    case "rename":
+      requireOwnKey();
+      if (edit.name !== field.name) requireFreeName(guard, form, edit.name);
+      return renameField(guard, target, field, edit.name);
+    case "required":
+      return setRequired(guard, form, field, edit.value);
+    case "kind":
+      return setKind(guard, field, schema(), edit.kind);
+    case "options":
+      return setOptions(guard, field, schema(), edit.value);
+    case "min":
+    case "max": {
+      const bounds = BOUNDS[field.kind] ?? guard.refuse(`${quote(field.name)} is of a kind that has no bounds.`);
+      const isCount = field.kind === "text" || field.kind === "multi-choice";
+      const { value = 0 } = edit;
+      if (!Number.isFinite(value)) guard.refuse("A bound must be a number.");
+      if (isCount && !(Number.isInteger(value) && value >= 0)) guard.refuse("This must be a whole number, 0 or more.");
+      return setKeyword(guard, schema(), bounds[edit.op], edit.value);
+    }
+    default:
+      if (edit.op === "format" && edit.value && field.kind !== "text") guard.refuse("Only text has a format.");
+      return setKeyword(guard, schema(), edit.op, edit.value);
+  }
+}
+
+function add(guard: Guard, form: Form, root: RecordValue, name: string, kind: FieldKind): Intent[] {
+  requireFreeName(guard, form, name);
+  const field = { ...emptyField(kind), title: labelFor(name) };
+  if (get(root, "properties") || root.open)
+    return [{ kind: "set", in: propertiesOf(guard, form), key: name, value: field }];
+  return [{ kind: "set", in: root, key: "properties", value: Object.fromEntries([[name, field]]) }];
+}
+
+function propertiesOf(guard: Guard, { schema }: Form): RecordValue {
+  const properties =
+    get(schema, "properties") ?? guard.refuse("The fields are computed when the code runs.", schema.at);
+  return guard.writtenAs("record", properties, "The list of fields");
+}
+
+function fieldNamed(guard: Guard, form: Form, name: string): Field {
+  return form.fields.find((field) => field.name === name) ?? guard.refuse(`The form has no field ${quote(name)}.`);
+}
+
+function requireFreeName(guard: Guard, form: Form, name: string): void {
+  if (name.trim() === "") guard.refuse("A field needs a name.");
+  const taken = form.fields.find((field) => field.name === name);
+  if (taken) guard.refuse(`The form already has a field ${quote(name)}.`, taken.entry.keyAt);
+}
