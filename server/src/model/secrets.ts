@@ -1,0 +1,79 @@
+import { CONNECTION_STRING, ONE_TIME_CODE, PASSWORD, SECRETS, type Secret } from "../spec/secrets";
+import { labelledThings, phraseOf, requestedThings } from "./phrases";
+
+/** All that is said about a field that the user types into. */
+export interface Wording {
+  readonly name: string;
+  readonly title?: string;
+  readonly description?: string;
+  readonly format?: string;
+  /** The form's message, where it may be what asks for this field. */
+  readonly message?: string;
+}
+
+export interface SecretAsked {
+  readonly secret: Secret;
+  /** The part of the wording that shows it. */
+  readonly shownBy: keyof Wording;
+}
+
+/** Last words that leave the meaning of a name as it was: `passwordAgain`, `privateKeyPem`. */
+const FILLER =
+  /(?: (?:value|input|field|text|again|repeat|confirm|confirmation|plain|pem|json|hex|base64|here|below|\d{1,2})){1,3}$|(?<=[a-z]{3})\d$|の値$/;
+/** Last words that speak of a secret without being it: `tokenName`. */
+const HANDLE =
+  /(?:^| )(?:name|id|identifier|label|alias|path|file|arn|prefix|fingerprint|hint|var|variable)$|(?:名|名前|パス)$/;
+const PICKS_ONE =
+  /^which\b|\bto (?:revoke|delete|remove|rotate|disable|rename|inspect)\b|(?:削除|失効|無効に|取り消)(?:する|させる|す)/;
+const DELIVERED_CODE = /\bcode\b.{0,40}\b(?:authenticator|sms|texted|(?:we|was|just) (?:sent|emailed)|sent to your)\b/;
+
+/** The secret that a field collects, if its wording shows one beyond reasonable doubt. */
+export function secretAskedBy(wording: Wording): SecretAsked | undefined {
+  const { name, title = "", description = "", format, message = "" } = wording;
+  if (format === "password") return { secret: PASSWORD, shownBy: "format" };
+  if (format === "email" || format === "date" || format === "date-time" || refersToSecret(wording)) return undefined;
+
+  const context = [name, title, description].map(phraseOf).join(" ");
+  const things: [keyof Wording, string, string[]][] = [
+    ["name", name, labelledThings(phraseOf(name))],
+    ["title", title, [...labelledThings(title), ...requestedThings(title)]],
+    ["description", description, [...labelledThings(description), ...requestedThings(description)]],
+    ["message", message, [...requestedThings(message), ...(isPrompt(message) ? labelledThings(message) : [])]],
+  ];
+  for (const [shownBy, text, phrases] of things) {
+    const said = phraseOf(text);
+    if (PICKS_ONE.test(said)) continue;
+    const isCode = phrases.some((phrase) => /(?:^| )code$/.test(phrase)) && DELIVERED_CODE.test(said);
+    const secret = isCode
+      ? ONE_TIME_CODE
+      : phrases.map((phrase) => secretIn(phrase, `${context} ${said}`)).find(Boolean);
+    if (secret && (format !== "uri" || secret === CONNECTION_STRING)) return { secret, shownBy };
+  }
+  return undefined;
+}
+
+/** The secret that an identifier or a short noun phrase names: `githubToken`, "your API key". */
+export function secretNamedBy(name: string): Secret | undefined {
+  return secretAskedBy({ name })?.secret;
+}
+
+function secretIn(phrase: string, context: string): Secret | undefined {
+  const head = phrase.slice(-80).replace(FILLER, "");
+  return SECRETS.find(({ spellings, unless }) => spellings.test(head) && !unless?.test(context));
+}
+
+/** A message that is only a label, such as "GitHub token:". */
+function isPrompt(message: string): boolean {
+  return /[:：]\s?$/.test(message.slice(-2)) || /^your\b[^.]*\?$/i.test(message);
+}
+
+/** The field takes the name, id or place of a secret. */
+function refersToSecret({ name, title = "", description = "" }: Wording): boolean {
+  const isHandle = (phrase: string): boolean => HANDLE.test(phrase) && !secretIn(phrase, "");
+  const named = phraseOf(name);
+  if (isHandle(named)) return /\b(?:key|token|secret|password|credentials?)\b/.test(named);
+  return [title, description].some((text) => {
+    const things = [...labelledThings(text), ...requestedThings(text)];
+    return PICKS_ONE.test(phraseOf(text)) || (things.length > 0 && things.every(isHandle));
+  });
+}
