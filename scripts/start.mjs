@@ -15,7 +15,7 @@ const profile = join(cache, "profile");
 
 /** The examples borrow the tests' SDKs, so that their imports resolve in the editor. */
 function lendSdks() {
-  const peer = join(root, "test", "peers", "cloudflare");
+  const peer = join(root, "test", "peers", "sdk");
   const link = join(examples, "node_modules");
   installPackages(peer);
   if (existsSync(link)) return;

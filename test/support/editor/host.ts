@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
-import { writeFiles } from "./folders";
+import { writeFiles } from "../folders.mjs";
 
 const PATIENCE = 60_000;
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { getEditor, installExtension } from "../../../scripts/programs/editor.mjs";
 import { build } from "../../../scripts/setup/script.mjs";
 import { writeVsix } from "../../../scripts/setup/vsix.mjs";
-import { removeFolder, temporaryFolder } from "./folders";
+import { removeFolder, temporaryFolder } from "../folders.mjs";
 
 /** Runs once before the workbench suite: installs the .vsix in a new profile, as a user would. */
 export default async function install(project) {

@@ -6,7 +6,7 @@ import { profileArguments, writeSettings } from "../../../scripts/programs/profi
 import { readJson } from "../../../scripts/setup/commands.mjs";
 import { root } from "../../../scripts/setup/paths.mjs";
 import { build } from "../../../scripts/setup/script.mjs";
-import { removeFolder, temporaryFolder, writeFiles } from "./folders";
+import { removeFolder, temporaryFolder, writeFiles } from "../folders.mjs";
 import { TEST_SETTINGS } from "./settings";
 
 const here = join(root, "test", "support", "editor");

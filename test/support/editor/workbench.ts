@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, inject } from "vitest";
 import { writeSettings } from "../../../scripts/programs/profile.mjs";
 import { root } from "../../../scripts/setup/paths.mjs";
-import { removeFolder, temporaryFolder, writeFiles } from "./folders";
+import { removeFolder, temporaryFolder, writeFiles } from "../folders.mjs";
 import { TEST_SETTINGS } from "./settings";
 import { openWindow } from "./window.mjs";
 
