@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { writeFiles } from "../../support/folders.mjs";
+import { linkSdks } from "../../support/sdks.mjs";
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** Each input holds this one mistake, which no baseline sees. Finding it proves that the input was read. */
+export const PLANTED_RULE = "impossible-constraint";
+
+const bounds = (isPlanted) => (isPlanted ? { minimum: 9, maximum: 1 } : { minimum: 1, maximum: 9 });
+
+const tool = (index, { minimum, maximum }) => `
+server.registerTool("order_${index}", { inputSchema: { item: z.string() } }, async ({ item }) => {
+  const result = await server.server.elicitInput({
+    message: "Order ${index}: how should we send it?",
+    requestedSchema: {
+      type: "object",
+      properties: {
+        day: { type: "string", format: "date", title: "Day", description: "When it should arrive" },
+        boxes: { type: "integer", minimum: ${minimum}, maximum: ${maximum}, description: "How many boxes" },
+        speed: { type: "string", enum: ["standard", "express"], description: "How fast it travels" },
+      },
+      required: ["day", "boxes"],
+    },
+  }, { timeout: 600_000 });
+  if (result.action === "decline") return reply("Declined.");
+  if (result.action === "cancel" || !result.content) return reply("Cancelled.");
+  const { day, boxes } = result.content;
+  return reply(\`\${boxes} boxes of \${item} arrive on \${day}.\`);
+});`;
+
+/** With 26 requests, it has 500 lines. */
+export const serverText = (requests = 26) => `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { z } from "zod";
+
+const server = new McpServer({ name: "orders", version: "1.0.0" });
+const reply = (text: string) => ({ content: [{ type: "text" as const, text }] });
+${times(requests, (index) => tool(index, bounds(index === 0))).join("\n")}
+`;
+
+/** The server on disk, beside the real SDK. The caret is in the message of its middle request. */
+export function writeServer(folder) {
+  const text = serverText();
+  linkSdks(writeFiles(folder, { "package.json": '{ "type": "module" }', "server.ts": text }));
+  return { path: join(folder, "server.ts"), languageId: "typescript", text, caret: text.indexOf("Order 13") };
+}
+
+const FIELD_KINDS = [
+  (index) => ({ type: "integer", ...bounds(index === 0) }),
+  () => ({ type: "string", format: "email" }),
+  () => ({ type: "string", enum: ["low", "medium", "high"], default: "low" }),
+  () => ({ type: "boolean", default: false }),
+];
+
+export function requestText(fields) {
+  const field = (index) => ({ ...FIELD_KINDS[index % FIELD_KINDS.length](index), description: `Answer ${index}` });
+  const properties = Object.fromEntries(times(fields, (index) => [`answer${index}`, field(index)]));
+  const params = { message: "A survey", requestedSchema: { type: "object", properties } };
+  return JSON.stringify({ method: "elicitation/create", params }, null, 2);
+}
+
+/** The edit of one key press: a letter typed at the caret, or on odd runs, deleted again. */
+export function keystroke({ text, caret }, run) {
+  const letter = String.fromCharCode(97 + (run % 26));
+  if (run % 2 === 1) return { removed: 1, inserted: "", text };
+  return { removed: 0, inserted: letter, text: text.slice(0, caret) + letter + text.slice(caret) };
+}
