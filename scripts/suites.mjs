@@ -1,6 +1,8 @@
 import { getBrowser } from "./programs/browser.mjs";
 import { getEditor } from "./programs/editor.mjs";
 
+const BUILD = "test/support/build.ts";
+
 async function getEditorWindow() {
   const { desktop } = await getEditor();
   if (!desktop) getBrowser();
@@ -12,14 +14,14 @@ async function getEditorWindow() {
  */
 export const SUITES = [
   { name: "core", include: ["test/**/*.test.ts"], needs: [] },
-  { name: "package", include: ["test/package/*.test.ts"], needs: [] },
+  { name: "package", include: ["test/package/*.test.ts"], needs: [], globalSetup: BUILD },
   { name: "browser", include: ["test/**/*.browser.test.ts"], needs: [getBrowser] },
-  { name: "extension-host", include: ["test/editor/host.test.ts"], needs: [getEditorWindow] },
+  { name: "extension-host", include: ["test/editor/host.test.ts"], needs: [getEditorWindow], globalSetup: BUILD },
   {
     name: "workbench",
     include: ["test/editor/workbench/*.test.ts"],
     needs: [getEditorWindow],
-    globalSetup: "test/support/editor/install.ts",
+    globalSetup: [BUILD, "test/support/editor/install.ts"],
     fileParallelism: false,
     hookTimeout: 300_000,
     expect: { poll: { timeout: 60_000, interval: 200 } },

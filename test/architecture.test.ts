@@ -28,7 +28,6 @@ const partOf = (path) => path.match(/^server\/src\/([^/.]+)/)?.[1];
 const layerOf = (path) => LAYERS.findIndex((parts) => parts.includes(partOf(path)));
 
 const files = ["server", "client"]
-  .flatMap((top) => readdirSync(root).filter((name) => name === top))
   .flatMap((top) => readdirSync(join(root, top), { recursive: true }).map((name) => `${top}/${name}`))
   .map((path) => path.replaceAll("\\", "/"))
   .filter((path) => /\.tsx?$/.test(path));

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { getLanguageService, TextDocument } from "vscode-json-languageservice";
+import { getLanguageService } from "vscode-json-languageservice";
+import { TextDocument } from "vscode-languageserver-textdocument";
 import { SDK_PEER } from "../../support/sdks.mjs";
-import { openProject } from "../support/in-process.mjs";
+import { pathIn, serviceOver } from "../support/in-process.mjs";
 import { keystroke, PLANTED_RULE, requestText } from "../support/inputs.mjs";
 import { atMostTimes } from "../support/results.mjs";
 import { medianTime } from "../support/timing.mjs";
@@ -24,13 +25,14 @@ function jsonValidator() {
   };
 }
 
-export default async function () {
+export default async function (folder) {
   const text = requestText(20);
   const document = { text, caret: text.indexOf("Answer 10") };
 
-  const { service, path } = openProject({ "request.json": text });
+  const service = serviceOver(folder);
+  const path = pathIn(folder, "request.json");
   const ours = await medianTime(RUNS, async (version) => {
-    service.open({ path, languageId: "json", version, text: keystroke(document, version).text });
+    service.open({ path, version, text: keystroke(document, version).text });
     assert.equal((await service.findings(path))[0]?.rule, PLANTED_RULE);
   });
 

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { findingsOf, openProject } from "../support/in-process.mjs";
+import { join } from "node:path";
+import { writeFiles } from "../../support/folders.mjs";
+import { pathIn, serviceOver } from "../support/in-process.mjs";
 import { PLANTED_RULE, requestText, serverText } from "../support/inputs.mjs";
 import { repositoryFiles } from "../support/repository.mjs";
 import { atMostTimes } from "../support/results.mjs";
@@ -11,17 +13,22 @@ const DIMENSIONS = [
   { name: "files", size: 500, runs: 5, filesOf: repositoryFiles },
 ];
 
-const timeToCheck = (files, runs) =>
-  medianTime({ warmUps: runs, runs }, async () => {
-    assert.ok((await findingsOf(openProject(files))).some(({ rule }) => rule === PLANTED_RULE));
+function timeToCheck(folder, files, runs) {
+  writeFiles(folder, files);
+  return medianTime({ warmUps: runs, runs }, async () => {
+    const service = serviceOver(folder);
+    const findings = [];
+    for (const name of Object.keys(files)) findings.push(...(await service.findings(pathIn(folder, name))));
+    assert.ok(findings.some(({ rule }) => rule === PLANTED_RULE));
   });
+}
 
-export default async function () {
+export default async function (folder) {
   const results = [];
   for (const { name, size, runs, filesOf } of DIMENSIONS) {
     // The larger goes first, so that the smaller is not measured on colder code.
-    const ours = await timeToCheck(filesOf(size * 10), runs);
-    const baseline = await timeToCheck(filesOf(size), runs);
+    const ours = await timeToCheck(join(folder, name, "large"), filesOf(size * 10), runs);
+    const baseline = await timeToCheck(join(folder, name, "small"), filesOf(size), runs);
     results.push(atMostTimes(12, { work: `Ten times the ${name}`, ours, baseline }));
   }
   return results;

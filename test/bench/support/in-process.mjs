@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { root } from "../../../scripts/setup/paths.mjs";
 
-const outfile = join(root, ".cache", "bench", "project.cjs");
+const outfile = join(root, ".cache", "bench", "service.cjs");
+const contents = `export * from "./service"; export * from "./disk/disk-host";`;
 
 await build({
-  entryPoints: [join(root, "test", "support", "project.ts")],
+  stdin: { contents, resolveDir: join(root, "server", "src") },
   outfile,
   bundle: true,
   platform: "node",
@@ -14,5 +15,9 @@ await build({
   logLevel: "error",
 });
 
-/** The service over files in memory, as the tests have it. */
-export const { openProject, findingsOf } = createRequire(import.meta.url)(outfile);
+const { Service, diskHost } = createRequire(import.meta.url)(outfile);
+
+export const pathIn = (folder, name) => join(folder, name).replaceAll("\\", "/");
+
+/** A new service over a folder on the disk, in this process. */
+export const serviceOver = (folder) => new Service(diskHost, { roots: [{ path: pathIn(folder, "."), settings: {} }] });

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { getEditor, installExtension } from "../../../scripts/programs/editor.mjs";
-import { build } from "../../../scripts/setup/script.mjs";
 import { writeVsix } from "../../../scripts/setup/vsix.mjs";
 import { removeFolder, temporaryFolder } from "../folders.mjs";
 
@@ -8,7 +7,6 @@ import { removeFolder, temporaryFolder } from "../folders.mjs";
 export default async function install(project) {
   const editor = await getEditor();
   const profile = temporaryFolder();
-  build();
   installExtension(editor, profile, writeVsix(join(profile, "mcp-elicit.vsix")));
   project.provide("installation", { editor, profile });
   return () => removeFolder(profile);

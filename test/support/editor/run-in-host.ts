@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import { runTests } from "@vscode/test-electron";
-import { build as bundle } from "esbuild";
+import { build } from "esbuild";
 import { getEditor } from "../../../scripts/programs/editor.mjs";
 import { profileArguments, writeSettings } from "../../../scripts/programs/profile.mjs";
 import { readJson } from "../../../scripts/setup/commands.mjs";
 import { root } from "../../../scripts/setup/paths.mjs";
-import { build } from "../../../scripts/setup/script.mjs";
 import { removeFolder, temporaryFolder, writeFiles } from "../folders.mjs";
 import { TEST_SETTINGS } from "./settings";
 
@@ -17,7 +16,7 @@ function bundleTests(files, report, outfile) {
     `import { runAll } from "./host";`,
     `export const run = () => runAll(${JSON.stringify(report)});`,
   ].join("\n");
-  return bundle({
+  return build({
     stdin: { contents, resolveDir: here },
     outfile,
     bundle: true,
@@ -32,7 +31,6 @@ export async function runInHost(files) {
   const scratch = temporaryFolder();
   const [report, suite] = [join(scratch, "report.json"), join(scratch, "suite.js")];
   try {
-    build();
     await bundleTests(files, report, suite);
     writeSettings(scratch, TEST_SETTINGS);
     await runTests({
