@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { build } from "esbuild";
 import { writeNotices } from "./notices.mjs";
 import { root } from "./setup/paths.mjs";
@@ -28,6 +27,4 @@ const bundles = [
   { ...node, entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] },
 ];
 
-writeNotices(
-  await Promise.all(bundles.filter(({ entryPoints }) => existsSync(`${root}/${entryPoints[0]}`)).map(build)),
-);
+writeNotices(await Promise.all(bundles.map(build)));

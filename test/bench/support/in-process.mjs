@@ -15,9 +15,10 @@ await build({
   logLevel: "error",
 });
 
-const { Service, diskHost } = createRequire(import.meta.url)(outfile);
+const { Service, DiskHost } = createRequire(import.meta.url)(outfile);
 
 export const pathIn = (folder, name) => join(folder, name).replaceAll("\\", "/");
 
 /** A new service over a folder on the disk, in this process. */
-export const serviceOver = (folder) => new Service(diskHost, { roots: [{ path: pathIn(folder, "."), settings: {} }] });
+export const serviceOver = (folder) =>
+  new Service(new DiskHost(), { roots: [{ path: pathIn(folder, "."), settings: {} }] });
