@@ -1,4 +1,5 @@
 import type { RuleId } from "../spec/rule-ids";
+import type { FlowChange } from "./flow/change";
 import type { Span } from "./span";
 import type { Entry, ListValue, RecordValue, Value } from "./value";
 
@@ -31,6 +32,7 @@ export type Intent =
     }
   /** Makes the code that reads an answer's field, whose name is at `at`, read another. */
   | { readonly kind: "rename-read"; readonly at: Span; readonly key: string }
+  | { readonly kind: "flow"; readonly at: Span; readonly change: FlowChange }
   /** Writes the comment that silences a rule on this span's first line. */
   | { readonly kind: "suppress"; readonly at: Span; readonly rule: RuleId };
 

@@ -46,7 +46,11 @@ export function requestedThings(text: string): string[] {
   return clausesOf(text).flatMap((clause) => {
     const said = phraseOf(clause.replace(/,(?! (?:and|or)\b)/g, " and "));
     const japanese = ASKS_IN_JAPANESE.exec(said);
-    if (japanese) return said.slice(0, japanese.index).trimEnd().split(/と|または/);
+    if (japanese)
+      return said
+        .slice(0, japanese.index)
+        .trimEnd()
+        .split(/と|または/);
     const isMeant = (index: number): boolean => !NEGATION.test(said.slice(0, index).split(" and ").at(-1) ?? "");
     if (ELSEWHERE.test(said) || /^(?:please )?(?:never|do not|don t)\b/.test(said)) return [];
     return [...said.matchAll(ASKS)]

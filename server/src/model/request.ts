@@ -1,6 +1,7 @@
 import type { Api, Delivery } from "../spec/apis";
 import type { Library } from "../spec/libraries";
 import type { Fix } from "./finding";
+import type { Flow } from "./flow/flow";
 import type { Span } from "./span";
 import type { Value } from "./value";
 
@@ -23,7 +24,16 @@ export interface Request {
   readonly tool?: Tool;
   /** Set where `at` calls the project's own function, with the library call that it reaches. */
   readonly wrapper?: { readonly name: string; readonly sendsAt: Span };
+  /** None where no answer comes back, or the code around the request cannot be followed. */
+  readonly flow?: Flow;
+  /** Known where the file serves over one kind of transport only. */
+  readonly transport?: Transport;
+  /** It is sent through something known to be an SDK's `Client`. */
+  readonly sentByClient?: boolean;
 }
+
+/** `session` is Streamable HTTP that keeps sessions. */
+export type Transport = "stdio" | "session" | "stateless";
 
 export interface LibraryInUse {
   readonly library: Library;

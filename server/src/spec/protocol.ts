@@ -6,6 +6,13 @@ export type Mode = (typeof MODES)[number];
 export const ACTIONS = ["accept", "decline", "cancel"] as const;
 export type Action = (typeof ACTIONS)[number];
 
+/** What people write when they mean an action. */
+export const ACTION_SYNONYMS: Record<Action, readonly string[]> = {
+  accept: ["accepted", "approve", "approved", "confirm", "confirmed", "submit", "submitted", "allow", "ok", "yes"],
+  decline: ["declined", "reject", "rejected", "deny", "denied", "refuse", "refused", "no"],
+  cancel: ["cancelled", "canceled", "dismiss", "dismissed", "abort", "aborted", "close", "closed"],
+};
+
 export const FIELD_TYPES = ["string", "number", "integer", "boolean", "array"] as const;
 
 export const FORMATS = ["email", "uri", "date", "date-time"] as const;

@@ -1,0 +1,35 @@
+import type { Intent } from "../intent";
+import type { Span } from "../span";
+import type { Consent } from "./consent";
+
+/** A change to the code around a request. Each says what the `at` of its intent is. */
+export type FlowChange =
+  /** At a pushed request: stops on decline, on cancel and, where there is a yes to give, on any other answer. */
+  | { readonly kind: "add-handling"; readonly answer?: Answer }
+  /** At a pushed request, or at the key of a round trip's answer: an accept must bring content, or this answer. */
+  | { readonly kind: "require-answer"; readonly answer?: Answer }
+  /** At the key of a round trip's answer: stops on decline and cancel before the answer is read. */
+  | { readonly kind: "stop-on-refusal" }
+  /** At a return, a rescue or a test of the client's capability: ends as the return at `like` does, or throws. */
+  | { readonly kind: "refuse"; readonly like?: Span }
+  /** At a round that is dropped, or at a question that is in no round, which is then asked under `key`. */
+  | { readonly kind: "return-input"; readonly key?: string }
+  /** At a round trip's request: asks it in this earlier round too. */
+  | { readonly kind: "ask-earlier"; readonly round: Span }
+  /** At a pushed request: ties it to the call being handled. */
+  | { readonly kind: "pass-request-id" }
+  /** At a pushed request: gives it a timeout, and the abort signal of the call being handled. */
+  | { readonly kind: "pass-timeout"; readonly milliseconds: number };
+
+export interface Answer {
+  readonly field: string;
+  readonly yes: string | true;
+}
+
+export function flowIntent(at: Span, change: FlowChange): Intent {
+  return { kind: "flow", at, change };
+}
+
+export function answerOf(consent: Consent | undefined): Answer | undefined {
+  return consent?.field && consent.answers && { field: consent.field.name, yes: consent.answers.yes };
+}

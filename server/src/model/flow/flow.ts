@@ -1,0 +1,134 @@
+import type { Span } from "../span";
+import type { Consent } from "./consent";
+import type { ReadStyle, Timer } from "./steps";
+
+/** What the code around a request does with each way that asking can end. */
+export interface Flow {
+  readonly consent: Consent | undefined;
+  /** The function that holds the request, then each caller of it that is in sight. */
+  readonly handlings: readonly Handling[];
+}
+
+export interface Handling {
+  /** The function that was walked. */
+  readonly at: Span;
+  /** The call in it that asks, directly or through the project's own functions. */
+  readonly callAt: Span;
+  readonly nameAt: Span;
+  readonly throughWrapper: boolean;
+  /** The function is a tool's handler, so what it returns goes to the client. */
+  readonly isHandler: boolean;
+  /** An outcome is left out where it cannot happen, or could show nothing new. */
+  readonly traces: Traces;
+}
+
+export type Traces = Readonly<Record<"yes" | "decline", Trace> & Partial<Record<Outcome, Trace>>>;
+
+/**
+ * `yes` and `no` are accepts, which differ in the answer to a yes-or-no field; `empty` is an accept with no content.
+ * `timeout` is a raced timer that wins. In a round trip, `missing` is the first call, `alone` brings this answer and
+ * no other, and `unanswered` lacks this one; but for the first two, other answers are unknown.
+ */
+export type Outcome =
+  | "yes"
+  | "no"
+  | "empty"
+  | "decline"
+  | "cancel"
+  | "throw"
+  | "timeout"
+  | "cannot-ask"
+  | "missing"
+  | "alone"
+  | "unanswered";
+
+/** What the walker follows through variables, records and calls. */
+export type Part = "result" | "action" | "content" | "field" | "responses" | "context" | "question" | "round";
+
+/** All that one outcome leads to. */
+export interface Trace {
+  /** The request was sent or, in a round trip, built. */
+  asked: boolean;
+  /** The parts that went where the walker cannot follow. */
+  readonly escaped: Set<Part>;
+  actionTested: boolean;
+  /** Where the content is first taken from the result. */
+  contentAt?: Span;
+  /** Where the value of the asking call, being an object, is used as a truth value. */
+  truthTestAt?: Span;
+  /** The asking call is a statement of its own. */
+  discarded: boolean;
+  /** The result shares a variable or a race with values that the project makes up. */
+  mixed: boolean;
+  /** Where absent content is dereferenced, with nothing before it that might be a test. */
+  crashAt?: Span;
+  readonly fieldReads: NameUse[];
+  readonly keyReads: NameUse[];
+  readonly comparisons: Comparison[];
+  readonly work: Work[];
+  readonly rounds: Round[];
+  /** The tests that could not be decided. */
+  readonly undecided: Set<Span>;
+  /** Where the question is returned with no round about it. */
+  bareAt?: Span;
+  /** The first test of whether the client can be asked. */
+  canAskAt?: Span;
+  timer?: Omit<Timer, "value">;
+  /** A `try` is around the request. */
+  rescuable: boolean;
+  /** Where the failure was caught. */
+  rescueAt?: Span;
+  /** The first `return` after the outcome. */
+  returnAt?: Span;
+  /** What the asking call gave. */
+  given?: Outline;
+  /** What the function returns, if it may return. */
+  returned?: Outline;
+  mayThrow: boolean;
+}
+
+export interface NameUse {
+  readonly name: string;
+  /** The name as written, with its quotes if it has any. */
+  readonly at: Span;
+  readonly style: ReadStyle;
+  /** Where the value comes from has no other source, and the code serves this request alone. */
+  readonly certain: boolean;
+}
+
+export interface Comparison {
+  readonly name: string;
+  readonly at: Span;
+  /** The other side is the result's action. */
+  readonly withAction: boolean;
+}
+
+/** A test that the walker could not decide, and the way that it took. */
+export interface Doubt {
+  readonly test: Span;
+  readonly taken: boolean;
+}
+
+export interface Reached {
+  readonly at: Span;
+  readonly doubts: readonly Doubt[];
+}
+
+/** A call that the walker did not enter, or a store that outlives the function. */
+export interface Work extends Reached {
+  readonly usesAnswer: boolean;
+  /** Its result is unused, as that of a call that never returns would be. */
+  readonly isStatement: boolean;
+}
+
+/** A result that asks for input. */
+export interface Round extends Reached {
+  /** None where they are not all known. */
+  readonly keys: readonly string[] | undefined;
+  readonly holdsQuestion: boolean;
+  readonly carriesState: boolean;
+  returned: boolean;
+}
+
+/** A value one level deep: each key with its JSON text, if that is known. A scalar is under the empty key. */
+export type Outline = ReadonlyMap<string, string | undefined>;

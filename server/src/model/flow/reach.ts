@@ -1,0 +1,62 @@
+import { sameSpan } from "../span";
+import type { Doubt, Flow, Handling, Outline, Part, Reached, Trace, Work } from "./flow";
+import { tracesOf } from "./uses";
+
+/** Under some outcome, one of the parts goes where the walker cannot follow. */
+export function escapes(handling: Handling, ...parts: Part[]): boolean {
+  return tracesOf(handling).some(({ escaped }) => parts.some((part) => escaped.has(part)));
+}
+
+export function testsAction(handling: Handling): boolean {
+  return tracesOf(handling).some((trace) => trace.actionTested);
+}
+
+export function readsField(handling: Handling, name: string): boolean {
+  return tracesOf(handling).some(({ fieldReads }) => fieldReads.some((read) => read.name === name));
+}
+
+/** One of `places` is the same place as `model`, and hangs on no undecided test that `model` does not. */
+export function reachedAlike(places: readonly Reached[], model: Reached): boolean {
+  const isShared = ({ test, taken }: Doubt): boolean =>
+    model.doubts.some((other) => other.test === test && other.taken === taken);
+  return places.some(({ at, doubts }) => sameSpan(at, model.at) && doubts.every(isShared));
+}
+
+/** The first work that a yes leads to and a refusal does not. */
+export function guardedWork(yes: Trace, refusal: Trace): Work | undefined {
+  return yes.work.find((work) => !work.usesAnswer && !reachedAlike(refusal.work, work));
+}
+
+/** The trace makes a call that a yes does not, and that call may never return. */
+export function takesDetour(trace: Trace, yes: Trace): boolean {
+  return trace.work.some(({ at, isStatement }) => isStatement && !yes.work.some((work) => sameSpan(work.at, at)));
+}
+
+/** The outcome that a confirmation exists to stop: a no where the code reads the answer, and else a decline. */
+export function refusalIn({ consent }: Flow, handling: Handling): Trace | undefined {
+  if (!consent) return undefined;
+  const { yes, no, decline } = handling.traces;
+  if (no && !yes.escaped.has("content") && consent.field && readsField(handling, consent.field.name)) return no;
+  return consent.explicit || !yes.escaped.has("content") ? decline : undefined;
+}
+
+/** The trace does the work that only a yes should lead to or, where there is none, returns what a yes returns. */
+export function goesAhead(trace: Trace, refusal: Trace, { traces: { yes }, isHandler }: Handling): boolean {
+  if (takesDetour(trace, yes)) return false;
+  const guarded = guardedWork(yes, refusal);
+  if (guarded) return reachedAlike(trace.work, guarded);
+  if (isHandler || trace.mayThrow || !trace.returned || !yes.returned) return false;
+  if (yes.work.some((work) => !reachedAlike(refusal.work, work))) return false;
+  return passesFor(trace.returned, yes.returned, refusal.returned);
+}
+
+/** A caller who tells `yes` from `refusal` would take `value` for a yes. A refusal with no value is one that throws. */
+export function passesFor(value: Outline, yes: Outline, refusal: Outline | undefined): boolean {
+  const known = [...yes].filter(([, text]) => text !== undefined);
+  const telling = known.filter(
+    ([key, text]) => refusal?.get(key) !== text && (refusal?.get(key) || !refusal?.has(key)),
+  );
+  const warns = [...value].some(([key, text]) => !yes.has(key) && (text === "true" || /error/i.test(key)));
+  const affirms = telling.some(([key, text]) => key === "" || text !== "false");
+  return affirms && !warns && telling.every(([key, text]) => value.get(key) === text);
+}

@@ -1,0 +1,131 @@
+import type { Span } from "../span";
+
+/**
+ * A function, in the few terms that result handling needs. A language lowers its syntax to these, and the walker works
+ * out the rest. What a language does not understand it lowers to `opaque`, which silences the rules that it touches.
+ */
+export interface Routine {
+  readonly at: Span;
+  readonly parameters: readonly Parameter[];
+  readonly body: readonly Step[];
+}
+
+export interface Parameter {
+  readonly variable: Variable;
+  readonly fallback?: Expression;
+}
+
+/** One object for each declaration, shared by all its uses. */
+export interface Variable {
+  readonly name: string;
+  readonly at: Span;
+}
+
+export type Step =
+  | { readonly kind: "evaluate"; readonly value: Expression }
+  | {
+      readonly kind: "branch";
+      readonly test: Expression;
+      readonly whenTrue: readonly Step[];
+      readonly whenFalse: readonly Step[];
+    }
+  | { readonly kind: "loop"; readonly test: Expression; readonly body: readonly Step[] }
+  /** With `leave`, this spells `break`, `continue` and the cases of a switch. */
+  | { readonly kind: "block"; readonly label: symbol; readonly body: readonly Step[] }
+  | { readonly kind: "leave"; readonly label: symbol }
+  | {
+      readonly kind: "try";
+      readonly body: readonly Step[];
+      readonly rescue?: Rescue;
+      readonly cleanup: readonly Step[];
+    }
+  | { readonly kind: "return" | "throw"; readonly at: Span; readonly value: Expression };
+
+export interface Rescue {
+  /** The word that introduces it, such as `catch`. */
+  readonly at: Span;
+  readonly body: readonly Step[];
+}
+
+export type Scalar = string | number | boolean | null | undefined;
+
+export type Expression = { readonly at: Span } & (
+  | { readonly kind: "constant"; readonly value: Scalar }
+  | { readonly kind: "variable"; readonly variable: Variable }
+  /** With no variable, the value is stored where the walker cannot follow it. */
+  | { readonly kind: "assign"; readonly variable: Variable | undefined; readonly value: Expression }
+  | Member
+  /** An entry with no key is a spread. */
+  | { readonly kind: "record"; readonly entries: readonly (readonly [key: Expression | undefined, Expression])[] }
+  | { readonly kind: "not" | "await"; readonly of: Expression }
+  /** `loose` makes null and undefined equal. */
+  | { readonly kind: "equals"; readonly left: Expression; readonly right: Expression; readonly loose?: boolean }
+  /** `otherwise` gives the right side where the left is null or undefined. */
+  | { readonly kind: "and" | "or" | "otherwise"; readonly left: Expression; readonly right: Expression }
+  | {
+      readonly kind: "choice";
+      readonly test: Expression;
+      readonly whenTrue: Expression;
+      readonly whenFalse: Expression;
+    }
+  | Call
+  | { readonly kind: "closure"; readonly routine: () => Routine }
+  | Race
+  /** Has no effect, but its result depends on the parts in a way that is not known. */
+  | { readonly kind: "opaque"; readonly parts: readonly Expression[] }
+  /** Logging and the like: it is no work, and decides nothing. */
+  | { readonly kind: "aside"; readonly parts: readonly Expression[] }
+  /** Whether the client can be asked. */
+  | { readonly kind: "can-ask" }
+  | RoundTripExpression
+);
+
+export interface Member {
+  readonly kind: "member";
+  readonly of: Expression;
+  /** Its span is that of the name as written. */
+  readonly key: Expression;
+  readonly style: ReadStyle;
+  /** Gives undefined, and does not throw, where there is nothing to read from. */
+  readonly optional: boolean;
+}
+
+/** `a.name`, `a["name"]`, `{ name: b } = a` and `{ name } = a`. */
+export type ReadStyle = "dotted" | "bracketed" | "destructured" | "shorthand";
+
+export interface Call {
+  readonly kind: "call";
+  /** The function or, for a method, its receiver. */
+  readonly target: Expression;
+  readonly arguments: readonly Expression[];
+  readonly keywords?: readonly (readonly [name: string, Expression])[];
+  /** The project's own function. It is looked up only if the walker needs to see inside. */
+  readonly callee?: () => Routine | undefined;
+}
+
+/** An answer raced against a timer. */
+export interface Race {
+  readonly kind: "race";
+  readonly racers: readonly Expression[];
+  readonly timer?: Timer;
+}
+
+export interface Timer {
+  readonly at: Span;
+  readonly milliseconds?: number;
+  /** What the race gives when the timer wins. None where it throws. */
+  readonly value?: Expression;
+}
+
+type RoundTripExpression =
+  /** The handler's context, its map of answers, and the state that the last round carried. */
+  | { readonly kind: "context" | "responses" | "state" }
+  /** An answer read by a library's helper: `tagged` has a `kind`, and `accepted` is the content or undefined. */
+  | {
+      readonly kind: "response";
+      readonly from: Expression;
+      readonly key: Expression;
+      readonly view: "tagged" | "accepted";
+    }
+  /** The result that asks for input. `of` is a record with `inputRequests` and `requestState`. */
+  | { readonly kind: "round"; readonly of: Expression };

@@ -1,0 +1,27 @@
+import type { Request } from "../request";
+import { type Span, spanKey } from "../span";
+import type { Comparison, Handling, NameUse, Trace } from "./flow";
+
+/** Each place where code reads a field of the answer. */
+export function fieldReadsOf({ flow }: Request): NameUse[] {
+  return distinct(flow?.handlings.flatMap(tracesOf).flatMap((trace) => trace.fieldReads) ?? []);
+}
+
+/** Each place where a round trip's handler reads an answer by its key. The keys of its other requests are included. */
+export function keyReadsOf({ flow }: Request): NameUse[] {
+  return distinct(flow?.handlings.flatMap(tracesOf).flatMap((trace) => trace.keyReads) ?? []);
+}
+
+/** Each name that code compares with the result's action. */
+export function actionNamesOf({ flow }: Request): Comparison[] {
+  const comparisons = flow?.handlings.flatMap(tracesOf).flatMap((trace) => trace.comparisons) ?? [];
+  return distinct(comparisons.filter(({ withAction }) => withAction));
+}
+
+export function tracesOf({ traces }: Handling): Trace[] {
+  return Object.values(traces);
+}
+
+function distinct<T extends { readonly at: Span; readonly name: string }>(uses: readonly T[]): T[] {
+  return [...new Map(uses.map((use) => [`${use.name} ${spanKey(use.at)}`, use])).values()];
+}

@@ -1,0 +1,91 @@
+import type { Span } from "../../span";
+import type { ReadStyle } from "../steps";
+import { letEscape } from "./calls";
+import { constant, forEachWithin, type Held, isNothing, NOTHING, TRUTHY, textOf, UNKNOWN } from "./held";
+import type { Run, Walk } from "./run";
+
+/** The value of the library call that asks. */
+export function ask(run: Run): Held {
+  const { outcome, roundTrip } = run.walk;
+  run.trace.asked = true;
+  if (roundTrip) return { ...TRUTHY, part: "question" };
+  run.settle();
+  run.trace.rescuable ||= run.tries > 0;
+  return outcome === "throw" || outcome === "cannot-ask" ? { kind: "rejection" } : resultOf(run.walk);
+}
+
+function resultOf(walk: Walk, extra: readonly (readonly [string, Held])[] = []): Held {
+  const { outcome, shape } = walk;
+  const action = constant(outcome === "decline" || outcome === "cancel" ? outcome : "accept", "action");
+  const content = contentOf(walk);
+  const entries = new Map([
+    ["action", action],
+    ...shape.contentNames.map((name) => [name, content] as const),
+    ...extra,
+  ]);
+  return { kind: "record", part: "result", entries, open: true };
+}
+
+function contentOf({ outcome, consent, shape, isUrl }: Walk): Held {
+  if (isUrl || outcome === "decline" || outcome === "cancel" || outcome === "empty")
+    return constant(undefined, "content");
+  const { field, answers } = consent ?? {};
+  const answer = answers && constant(outcome === "no" ? answers.no : answers.yes, "field");
+  if (shape.soleField) return answer ?? { kind: "unknown", part: "field" };
+  return {
+    kind: "record",
+    part: "content",
+    entries: new Map(field && answer ? [[field.name, answer]] : []),
+    open: true,
+  };
+}
+
+/** What a round trip's handler finds under a key. */
+export function responseUnder(
+  run: Run,
+  key: Held,
+  at: Span,
+  style: ReadStyle,
+  view: "raw" | "tagged" | "accepted",
+): Held {
+  const { walk, trace } = run;
+  const name = textOf(key);
+  if (name === undefined || walk.key === undefined) {
+    trace.escaped.add("responses");
+    return UNKNOWN;
+  }
+  trace.keyReads.push({ name, at, style, certain: true });
+  const isOwn = name === walk.key;
+  const isMissing = walk.outcome === "missing" || walk.outcome === (isOwn ? "unanswered" : "alone");
+  if (isMissing && view !== "tagged") return NOTHING;
+  if (isMissing) return { kind: "record", entries: new Map([["kind", constant("missing")]]), open: false };
+  if (!isOwn) return UNKNOWN;
+  if (view !== "accepted") return resultOf(walk, view === "tagged" ? [["kind", constant("elicit")]] : []);
+  trace.actionTested = true;
+  const content = contentOf(walk);
+  return isNothing(content) ? NOTHING : content;
+}
+
+export function stateOf({ walk: { roundTrip, hasState } }: Run): Held {
+  if (!roundTrip || hasState === undefined) return UNKNOWN;
+  return hasState ? TRUTHY : NOTHING;
+}
+
+export function roundOf(run: Run, options: Held, at: Span): Held {
+  if (options.kind !== "record" || !run.path) {
+    letEscape(run, options);
+    return TRUTHY;
+  }
+  const requests = options.entries.get("inputRequests") ?? NOTHING;
+  const state = options.entries.get("requestState");
+  let holdsQuestion = false;
+  forEachWithin(requests, ({ part }) => {
+    holdsQuestion ||= part === "question";
+  });
+  const keys = requests.kind === "record" && !requests.open ? [...requests.entries.keys()] : undefined;
+  const carriesState = options.open || (state !== undefined && !isNothing(state));
+  const round = { at, doubts: run.path.doubts, keys, holdsQuestion, carriesState, returned: false };
+  run.trace.rounds.push(round);
+  if (state) letEscape(run, state);
+  return { kind: "round", round, part: holdsQuestion ? "round" : undefined };
+}

@@ -1,0 +1,218 @@
+import { contains, type Span } from "../../span";
+import type { Expression, Member, Race } from "../steps";
+import { responseUnder, roundOf, stateOf } from "./answers";
+import { call, letEscape, noteWork } from "./calls";
+import {
+  areEqual,
+  constant,
+  either,
+  FALSY,
+  fromTruth,
+  type Held,
+  holdsPart,
+  isNothing,
+  NOTHING,
+  optionsOf,
+  TRUTHY,
+  textOf,
+  truthOf,
+  UNKNOWN,
+} from "./held";
+import { type Run, THROW } from "./run";
+
+/** What becomes of an expression's value, where that matters. */
+export type Position = "statement" | "returned";
+
+export function evaluate(run: Run, expression: Expression, position?: Position): Held {
+  if (!run.path) return UNKNOWN;
+  run.tick();
+  switch (expression.kind) {
+    case "constant":
+      return constant(expression.value);
+    case "variable":
+      return run.path.variables.get(expression.variable) ?? UNKNOWN;
+    case "assign":
+      return assign(run, expression);
+    case "member":
+      return member(run, expression);
+    case "record":
+      return record(run, expression);
+    case "not": {
+      const truth = decide(run, expression.of);
+      return fromTruth(truth === undefined ? undefined : !truth);
+    }
+    case "await": {
+      const value = evaluate(run, expression.of, position);
+      if (value === run.given && run.tries > 0) run.trace.rescuable = true;
+      if (value.kind === "rejection") run.jump(THROW, UNKNOWN);
+      return value;
+    }
+    case "equals":
+      return equals(run, expression);
+    case "and":
+    case "or":
+    case "otherwise":
+      return shortCircuit(run, expression, position);
+    case "choice":
+      return run.fork(expression.test.at, decide(run, expression.test), (taken) =>
+        evaluate(run, taken ? expression.whenTrue : expression.whenFalse, position),
+      );
+    case "call":
+      return call(run, expression, position);
+    case "closure":
+      return expression;
+    case "race":
+      return race(run, expression);
+    case "opaque":
+      for (const part of expression.parts.map((one) => evaluate(run, one))) letEscape(run, part);
+      return UNKNOWN;
+    case "aside":
+      for (const part of expression.parts) {
+        if (part.kind === "opaque") evaluate(run, { ...part, kind: "aside" });
+        else evaluate(run, part);
+      }
+      return UNKNOWN;
+    case "can-ask":
+      run.trace.canAskAt ??= expression.at;
+      if (run.walk.outcome !== "cannot-ask") return TRUTHY;
+      run.settle();
+      return FALSY;
+    case "context":
+    case "responses":
+      return run.walk.roundTrip ? { ...TRUTHY, part: expression.kind } : UNKNOWN;
+    case "state":
+      return stateOf(run);
+    case "response": {
+      const from = evaluate(run, expression.from);
+      const key = evaluate(run, expression.key);
+      if (from.part === "responses") return responseUnder(run, key, expression.key.at, "bracketed", expression.view);
+      letEscape(run, from);
+      return UNKNOWN;
+    }
+    case "round":
+      return roundOf(run, evaluate(run, expression.of), expression.at);
+  }
+}
+
+export function decide(run: Run, test: Expression): boolean | undefined {
+  return judge(run, evaluate(run, test), test.at);
+}
+
+function judge(run: Run, value: Held, at: Span): boolean | undefined {
+  if (value === run.given && value.kind === "record" && value.part !== "content") run.trace.truthTestAt ??= at;
+  return truthOf(value);
+}
+
+function assign(run: Run, { variable, value, at }: Expression & { kind: "assign" }): Held {
+  const held = evaluate(run, value);
+  if (variable && run.frames.some((frame) => contains(frame.at, variable.at))) {
+    run.set(variable, held);
+  } else {
+    noteWork(run, at, [held], false);
+    letEscape(run, held);
+  }
+  return held;
+}
+
+function member(run: Run, access: Member): Held {
+  const holder = evaluate(run, access.of);
+  const key = evaluate(run, access.key);
+  if (isNothing(holder) && !access.optional) {
+    const mayHaveTested = run.trace.escaped.has("content") || run.trace.escaped.has("field");
+    if (holder.part === "content" && !mayHaveTested) run.trace.crashAt ??= access.of.at;
+    run.jump(THROW, UNKNOWN);
+  }
+  letEscape(run, key);
+  const options = optionsOf(holder).filter((option) => access.optional || !isNothing(option));
+  const certain = options.every((option) => option.part === "content" || isNothing(option));
+  return either(options.map((option) => memberOf(run, option, key, access, certain)));
+}
+
+function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Member, isOnlySource: boolean): Held {
+  if (holder.part === "responses") return responseUnder(run, key, at, style, "raw");
+  if (isNothing(holder)) return holder.part === "content" ? constant(undefined, "field") : NOTHING;
+  const name = textOf(key);
+  const value = holder.kind === "record" && name !== undefined ? holder.entries.get(name) : undefined;
+  if (holder.kind === "record" && holder.part === "content" && name !== undefined) {
+    const isOwnCode = run.frames.length === 1 || (!run.walk.sharesCode && run.frames.length === run.hops + 1);
+    run.trace.fieldReads.push({ name, at, style, certain: isOnlySource && isOwnCode });
+    return value ?? { kind: "unknown", part: "field" };
+  }
+  if (holder.part === "result" && name !== undefined && run.walk.shape.contentNames.includes(name)) {
+    const { soleField } = run.walk.shape;
+    run.trace.contentAt ??= at;
+    if (soleField) run.trace.fieldReads.push({ name: soleField, at, style, certain: false });
+  }
+  if (value) return value;
+  if (holder.kind === "record" && !holder.open && name !== undefined) return NOTHING;
+  if (holder.part !== "context") letEscape(run, holder);
+  return UNKNOWN;
+}
+
+function record(run: Run, expression: Expression & { kind: "record" }): Held {
+  const entries = new Map<string, Held>();
+  let open = false;
+  for (const [key, written] of expression.entries) {
+    const name = key && textOf(evaluate(run, key));
+    const value = evaluate(run, written);
+    if (name !== undefined) {
+      entries.set(name, value);
+    } else if (!key && value.kind === "record" && value.part !== "content") {
+      for (const [inherited, held] of value.entries) entries.set(inherited, held);
+      open ||= value.open;
+    } else if (key || truthOf(value) !== false) {
+      for (const [earlier, held] of entries) entries.set(earlier, either([held, UNKNOWN]));
+      letEscape(run, value);
+      open = true;
+    }
+  }
+  return { kind: "record", entries, open };
+}
+
+function equals(run: Run, { left, right, loose = false }: Expression & { kind: "equals" }): Held {
+  const [a, b] = [evaluate(run, left), evaluate(run, right)];
+  noteComparison(run, a, b, right.at);
+  noteComparison(run, b, a, left.at);
+  const truth = areEqual(a, b, loose);
+  if (truth === undefined) for (const side of [a, b]) if (side.kind === "constant") letEscape(run, side);
+  return fromTruth(truth);
+}
+
+function noteComparison(run: Run, subject: Held, other: Held, at: Span): void {
+  const options = optionsOf(subject);
+  if (options.some(({ part }) => part === "action") && !isNothing(other)) run.trace.actionTested = true;
+  const name = other.part ? undefined : textOf(other);
+  if (name === undefined || !run.path?.settled) return;
+  const named = options.filter((option) => !isNothing(option));
+  if (named.length > 0)
+    run.trace.comparisons.push({ name, at, withAction: named.every(({ part }) => part === "action") });
+}
+
+function shortCircuit(
+  run: Run,
+  { kind, left, right }: Expression & { kind: "and" | "or" | "otherwise" },
+  position?: Position,
+): Held {
+  const value = evaluate(run, left);
+  const goesOn = (one: Held): boolean | undefined => {
+    const truth = kind === "otherwise" ? isNothing(one) : truthOf(one);
+    return kind === "or" && truth !== undefined ? !truth : truth;
+  };
+  if (kind === "and") judge(run, value, left.at);
+  return run.fork(left.at, goesOn(value), (taken) => {
+    if (taken) return evaluate(run, right, position);
+    const kept = optionsOf(value).filter((option) => !goesOn(option));
+    const narrowed = kind === "and" ? FALSY : kind === "or" ? TRUTHY : UNKNOWN;
+    return either(kept.map((option) => (option === UNKNOWN ? narrowed : option)));
+  });
+}
+
+function race(run: Run, { racers, timer }: Race): Held {
+  const values = racers.map((racer) => evaluate(run, racer));
+  const answer = values.find((value) => value === run.given || holdsPart(value));
+  if (!answer) return UNKNOWN;
+  run.trace.mixed = true;
+  if (timer) run.trace.timer = { at: timer.at, milliseconds: timer.milliseconds };
+  if (run.walk.outcome !== "timeout") return answer;
+  return timer?.value ? evaluate(run, timer.value) : { kind: "rejection" };
+}

@@ -1,0 +1,111 @@
+import type { Outline, Part, Round } from "../flow";
+import type { Routine, Scalar } from "../steps";
+
+/** What an expression holds under one outcome. */
+export type Held = { readonly part?: Part } & (
+  | { readonly kind: "unknown"; readonly truthy?: boolean }
+  | { readonly kind: "constant"; readonly value: Scalar }
+  | { readonly kind: "record"; readonly entries: ReadonlyMap<string, Held>; readonly open: boolean }
+  | { readonly kind: "round"; readonly round: Round }
+  | { readonly kind: "closure"; readonly routine: () => Routine }
+  /** A failed request that nothing has awaited yet. */
+  | { readonly kind: "rejection" }
+  | { readonly kind: "either"; readonly options: readonly Held[] }
+);
+
+const MOST_OPTIONS = 8;
+
+export const UNKNOWN: Held = { kind: "unknown" };
+export const TRUTHY: Held = { kind: "unknown", truthy: true };
+export const FALSY: Held = { kind: "unknown", truthy: false };
+export const NOTHING: Held = { kind: "constant", value: undefined };
+
+export function constant(value: Scalar, part?: Part): Held {
+  return { kind: "constant", value, part };
+}
+
+export function fromTruth(truth: boolean | undefined): Held {
+  return truth === undefined ? UNKNOWN : constant(truth);
+}
+
+export function optionsOf(held: Held): readonly Held[] {
+  return held.kind === "either" ? held.options : [held];
+}
+
+/** One of these. Past a few, only the followed parts are kept. */
+export function either(values: readonly Held[]): Held {
+  let options: Held[] = [];
+  for (const value of values) {
+    for (const option of optionsOf(value)) if (!options.some((other) => same(option, other))) options.push(option);
+  }
+  if (options.length > MOST_OPTIONS) options = [UNKNOWN, ...options.filter(holdsPart)];
+  return options.length > 1 ? { kind: "either", options } : (options[0] ?? UNKNOWN);
+}
+
+function same(a: Held, b: Held): boolean {
+  return a === b || (a.kind === "constant" && b.kind === "constant" && a.value === b.value && a.part === b.part);
+}
+
+/** What every option agrees on. */
+export function agreed<T>(held: Held, judge: (option: Held) => T | undefined): T | undefined {
+  if (held.kind !== "either") return judge(held);
+  const [first, ...rest] = held.options.map(judge);
+  return rest.every((other) => other === first) ? first : undefined;
+}
+
+export function truthOf(held: Held): boolean | undefined {
+  return agreed(held, (one) => (one.kind === "unknown" ? one.truthy : one.kind !== "constant" || Boolean(one.value)));
+}
+
+export function isNothing(held: Held): boolean | undefined {
+  return agreed(held, (one) => {
+    if (one.kind === "unknown") return one.truthy ? false : undefined;
+    return one.kind === "constant" && (one.value ?? undefined) === undefined;
+  });
+}
+
+export function areEqual(left: Held, right: Held, loose: boolean): boolean | undefined {
+  return agreed(left, (a) =>
+    agreed(right, (b) => {
+      if (a.kind === "constant" && b.kind === "constant") {
+        return a.value === b.value || (loose && isNothing(a) === true && isNothing(b) === true);
+      }
+      if (a.kind !== "constant" && b.kind !== "constant") return undefined;
+      if (a.kind !== "unknown" && b.kind !== "unknown") return false;
+      const [truthA, truthB] = [truthOf(a), truthOf(b)];
+      return truthA === undefined || truthB === undefined || truthA === truthB ? undefined : false;
+    }),
+  );
+}
+
+export function textOf(held: Held): string | undefined {
+  return held.kind === "constant" && typeof held.value === "string" ? held.value : undefined;
+}
+
+/** Calls `visit` once on the value and on each value inside it. */
+export function forEachWithin(held: Held, visit: (inner: Held) => void): void {
+  const seen = new Set<Held>([held]);
+  for (const one of seen) {
+    visit(one);
+    const inside = one.kind === "record" ? one.entries.values() : one.kind === "either" ? one.options : [];
+    for (const inner of inside) seen.add(inner);
+  }
+}
+
+export function holdsPart(held: Held): boolean {
+  let found = false;
+  forEachWithin(held, (inner) => {
+    found ||= inner.part !== undefined || inner.kind === "rejection";
+  });
+  return found;
+}
+
+export function outlineOf(held: Held): Outline {
+  const text = (one: Held): string | undefined =>
+    one.kind === "constant" ? (JSON.stringify(one.value) ?? "undefined") : undefined;
+  const options = optionsOf(held);
+  const keys = options.flatMap((one) => (one.kind === "record" ? [...one.entries.keys()] : [""]));
+  const under = (key: string, one: Held): Held =>
+    one.kind === "record" ? (one.entries.get(key) ?? UNKNOWN) : key === "" ? one : UNKNOWN;
+  return new Map(keys.map((key) => [key, agreed(held, (one) => agreed(under(key, one), text))]));
+}

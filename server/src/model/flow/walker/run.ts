@@ -1,0 +1,179 @@
+import type { Span } from "../../span";
+import type { Consent } from "../consent";
+import type { Doubt, Outcome, Trace } from "../flow";
+import type { Entry } from "../follow";
+import type { Routine, Variable } from "../steps";
+import { either, type Held, holdsPart, isNothing, UNKNOWN } from "./held";
+
+/** How a library hands over a result. */
+export interface ResultShape {
+  /** The members that hold the content. */
+  readonly contentNames: readonly string[];
+  /** Set where that member holds this one field's value, and not a record of fields. */
+  readonly soleField?: string;
+  /** An accept with no content reaches the handler. */
+  readonly mayBeEmpty: boolean;
+}
+
+/** One entry under one outcome. */
+export interface Walk {
+  readonly entry: Entry;
+  readonly outcome: Outcome;
+  readonly shape: ResultShape;
+  readonly consent: Consent | undefined;
+  readonly isUrl: boolean;
+  readonly roundTrip: boolean;
+  readonly key: string | undefined;
+  readonly hasState: boolean | undefined;
+  /** Other requests go through the same wrapper. */
+  readonly sharesCode: boolean;
+}
+
+/** What is known at one point, over all the ways of getting there. */
+export interface Path {
+  readonly variables: Map<Variable, Held>;
+  doubts: readonly Doubt[];
+  /** The outcome has happened. A path on which it has not is dropped where it meets one on which it has. */
+  settled: boolean;
+}
+
+export interface Arrival {
+  readonly path: Path;
+  readonly value: Held;
+}
+
+interface Jump extends Arrival {
+  readonly to: symbol;
+}
+
+export const RETURN = Symbol("return");
+export const THROW = Symbol("throw");
+
+const MOST_STEPS = 20_000;
+const MOST_DOUBTS = 64;
+
+export class TooLong extends Error {}
+
+/**
+ * The walker's state. It follows one path, which splits at a test that it cannot decide and joins again after it, so
+ * its time grows with the code and not with the number of ways through it.
+ */
+export class Run {
+  readonly trace: Trace = {
+    asked: false,
+    escaped: new Set(),
+    actionTested: false,
+    discarded: false,
+    mixed: false,
+    fieldReads: [],
+    keyReads: [],
+    comparisons: [],
+    work: [],
+    rounds: [],
+    undecided: new Set(),
+    rescuable: false,
+    mayThrow: false,
+  };
+  /** None in code that is not reached. */
+  path: Path | undefined;
+  /** Paths on their way to the end of a block, a function or a `try`. */
+  readonly jumps: Jump[] = [];
+  readonly frames: Routine[] = [];
+  /** How many calls of the route are under way. */
+  hops = 0;
+  /** How many `try` bodies and rescues are under way. */
+  tries = 0;
+  rescues = 0;
+  /** The value of the route's first call. */
+  given: Held | undefined;
+  private steps = 0;
+
+  constructor(readonly walk: Walk) {
+    this.path = { variables: new Map(), doubts: [], settled: walk.roundTrip };
+  }
+
+  tick(): void {
+    if (++this.steps > MOST_STEPS) throw new TooLong();
+  }
+
+  settle(): void {
+    if (!this.path || this.path.settled) return;
+    this.path.settled = true;
+    this.path.doubts = [];
+  }
+
+  set(variable: Variable, value: Held): void {
+    if (value === UNKNOWN) this.path?.variables.delete(variable);
+    else this.path?.variables.set(variable, value);
+  }
+
+  jump(to: symbol, value: Held): void {
+    if (this.path) this.jumps.push({ to, value, path: this.path });
+    this.path = undefined;
+  }
+
+  /** Takes the jumps to one target that were made since there were `mark` of them. */
+  land(to: symbol, mark: number): Arrival[] {
+    if (this.jumps.length === mark) return [];
+    const made = this.jumps.splice(mark);
+    this.jumps.push(...made.filter((jump) => jump.to !== to));
+    return made.filter((jump) => jump.to === to);
+  }
+
+  here(value: Held): Arrival[] {
+    return this.path ? [{ path: this.path, value }] : [];
+  }
+
+  /** Follows the side that `truth` picks or, where it is unknown, both. */
+  fork(test: Span, truth: boolean | undefined, side: (taken: boolean) => Held): Held {
+    const { path } = this;
+    if (!path) return UNKNOWN;
+    if (truth !== undefined) return side(truth);
+    if (path.doubts.length > MOST_DOUBTS) throw new TooLong();
+    this.trace.undecided.add(test);
+    const arrivals = [true, false].flatMap((taken) => {
+      const variables = taken ? new Map(path.variables) : path.variables;
+      this.path = { variables, doubts: [...path.doubts, { test, taken }], settled: path.settled };
+      return this.here(side(taken));
+    });
+    return this.join(arrivals);
+  }
+
+  join(all: readonly Arrival[]): Held {
+    const settled = all.filter(({ path }) => path.settled);
+    const arrivals = settled.length > 0 ? settled : all;
+    const [first] = arrivals;
+    this.path = first?.path;
+    if (!first) return UNKNOWN;
+    for (const other of all) if (other.path.settled !== first.path.settled) this.noteMixing(first, other);
+    if (arrivals.length === 1) return first.value;
+    const { variables } = first.path;
+    const others = arrivals.slice(1).map(({ path }) => path.variables);
+    for (const variable of new Set([variables, ...others].flatMap((map) => [...map.keys()]))) {
+      const own = variables.get(variable);
+      if (others.every((map) => map.get(variable) === own)) continue;
+      this.set(variable, either(arrivals.map(({ path }) => path.variables.get(variable) ?? UNKNOWN)));
+    }
+    first.path.doubts = sharedDoubts(arrivals);
+    return either(arrivals.map(({ value }) => value));
+  }
+
+  private noteMixing(kept: Arrival, dropped: Arrival): void {
+    const standsIn = (own: Held, other: Held | undefined): boolean => !!other && !isNothing(other) && holdsPart(own);
+    this.trace.mixed ||=
+      standsIn(kept.value, dropped.value) ||
+      [...kept.path.variables].some(([variable, own]) => standsIn(own, dropped.path.variables.get(variable)));
+  }
+}
+
+/** A test no longer matters once both its sides have arrived. */
+function sharedDoubts(arrivals: readonly Arrival[]): Doubt[] {
+  const sides = new Map<Span, Doubt | undefined>();
+  for (const { path } of arrivals) {
+    for (const doubt of path.doubts) {
+      const opposed = sides.has(doubt.test) && sides.get(doubt.test)?.taken !== doubt.taken;
+      sides.set(doubt.test, opposed ? undefined : doubt);
+    }
+  }
+  return [...sides.values()].filter((doubt) => doubt !== undefined);
+}

@@ -1,0 +1,115 @@
+import type { Trace } from "../flow";
+import type { Routine, Step } from "../steps";
+import { letEscape } from "./calls";
+import { decide, evaluate } from "./expressions";
+import { type Held, NOTHING, optionsOf, outlineOf, UNKNOWN } from "./held";
+import { RETURN, Run, THROW, type Walk } from "./run";
+
+export function walk(walk: Walk): Trace {
+  const run = new Run(walk);
+  const value = enter(run, walk.entry.routine, () => UNKNOWN);
+  run.trace.mayThrow = run.jumps.some(({ path }) => path.settled);
+  if (run.path?.settled) run.trace.returned = outlineOf(value);
+  return run.trace;
+}
+
+/** Runs a routine and gives what it returns. `argument` gives nothing for a parameter that the caller leaves out. */
+export function enter(run: Run, routine: Routine, argument: (index: number, name: string) => Held | undefined): Held {
+  const mark = run.jumps.length;
+  const before = run.path?.settled ? run.path.doubts : [];
+  run.frames.push(routine);
+  routine.parameters.forEach(({ variable, fallback }, index) => {
+    run.set(variable, argument(index, variable.name) ?? (fallback ? evaluate(run, fallback) : NOTHING));
+  });
+  perform(run, routine.body);
+  run.frames.pop();
+  const value = run.join([...run.land(RETURN, mark), ...run.here(NOTHING)]);
+  if (run.path && !run.jumps.slice(mark).some(({ path }) => path.settled)) run.path.doubts = before;
+  return value;
+}
+
+function perform(run: Run, steps: readonly Step[]): Held {
+  for (const step of steps) {
+    if (!run.path) break;
+    performStep(run, step);
+  }
+  return NOTHING;
+}
+
+function performStep(run: Run, step: Step): unknown {
+  switch (step.kind) {
+    case "evaluate":
+      return evaluate(run, step.value, "statement");
+    case "branch":
+      return run.fork(step.test.at, decide(run, step.test), (taken) =>
+        perform(run, taken ? step.whenTrue : step.whenFalse),
+      );
+    case "loop":
+      return repeat(run, step, true);
+    case "block": {
+      const mark = run.jumps.length;
+      perform(run, step.body);
+      return run.join([...run.land(step.label, mark), ...run.here(NOTHING)]);
+    }
+    case "leave":
+      return run.jump(step.label, NOTHING);
+    case "try":
+      return attempt(run, step);
+    case "throw":
+      letEscape(run, evaluate(run, step.value));
+      return run.jump(THROW, UNKNOWN);
+    case "return": {
+      const value = evaluate(run, step.value, "returned");
+      if (run.path?.settled && run.frames.length <= run.hops + 1) run.trace.returnAt ??= step.at;
+      if (run.frames.length === 1) handBack(run, step, value);
+      return run.jump(RETURN, value);
+    }
+  }
+}
+
+/** One pass stands for all, but the pass that asks is followed by another, which sees the answer. */
+function repeat(run: Run, loop: Step & { kind: "loop" }, isFirst: boolean): Held {
+  const truth = decide(run, loop.test);
+  return run.fork(loop.test.at, truth, (taken) => {
+    if (!taken) return NOTHING;
+    const wasSettled = run.path?.settled;
+    perform(run, loop.body);
+    if (isFirst && !wasSettled && run.path?.settled) return repeat(run, loop, false);
+    if (decide(run, loop.test)) run.path = undefined;
+    return NOTHING;
+  });
+}
+
+function attempt(run: Run, { body, rescue, cleanup }: Step & { kind: "try" }): void {
+  const mark = run.jumps.length;
+  if (rescue) run.tries++;
+  perform(run, body);
+  if (rescue) {
+    run.tries--;
+    const finished = run.here(NOTHING);
+    run.join(run.land(THROW, mark));
+    if (run.path?.settled) run.trace.rescueAt = rescue.at;
+    run.rescues++;
+    perform(run, rescue.body);
+    run.rescues--;
+    run.join([...finished, ...run.here(NOTHING)]);
+  }
+  if (cleanup.length === 0) return;
+  const { path } = run;
+  for (const jump of run.jumps.splice(mark)) {
+    run.path = jump.path;
+    perform(run, cleanup);
+    run.jump(jump.to, jump.value);
+  }
+  run.path = path;
+  perform(run, cleanup);
+}
+
+/** What the walked function returns goes to callers who are out of sight, or to the client. */
+function handBack(run: Run, { value: { at } }: Step & { kind: "return" | "throw" }, value: Held): void {
+  for (const option of optionsOf(value)) {
+    if (option.kind === "round") option.round.returned = true;
+    else if (option.part === "question" && run.walk.entry.isHandler) run.trace.bareAt = at;
+    else letEscape(run, option);
+  }
+}

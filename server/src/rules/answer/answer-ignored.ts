@@ -1,0 +1,40 @@
+import { answerOf } from "../../model/flow/change";
+import type { Handling } from "../../model/flow/flow";
+import { escapes, guardedWork, testsAction } from "../../model/flow/reach";
+import { tracesOf } from "../../model/flow/uses";
+import { questionsOf } from "../../model/question";
+import { quote } from "../../model/words";
+import type { Rule } from "../rule";
+import { eachHandling, flowFix, receivedAt } from "./handlings";
+
+export const answerIgnored: Rule = {
+  id: "answer-ignored",
+  severity: "warning",
+  summary: "A yes-or-no answer is never read, so no goes ahead.",
+  request: eachHandling((handling, { consent }, request) => {
+    if (!consent?.field || !testsAction(handling) || !acceptMatters(handling)) return undefined;
+    if (escapes(handling, "content", "responses", "context")) return undefined;
+    const { name } = consent.field;
+    const others = new Set(questionsOf(request)[0]?.form?.fields.map((field) => field.name));
+    others.delete(name);
+    // A read of a name that the form lacks is a misspelling, which has its own rule.
+    if (tracesOf(handling).some(({ fieldReads }) => fieldReads.some((read) => !others.has(read.name))))
+      return undefined;
+    const answer = answerOf(consent);
+    const test = handling.traces.yes.comparisons.find(({ withAction }) => withAction);
+    const refusal = answer ? "who answers no" : "who types anything else";
+    return {
+      at: request.wrapper || !test ? request.nameAt : test.at,
+      message: `${quote(name)} is never read, so a user ${refusal} and submits the form is taken to agree. Test the answer as well as the action.`,
+      fixes:
+        answer && flowFix("Test the answer too", receivedAt(request, handling), { kind: "require-answer", answer }),
+    };
+  }),
+};
+
+function acceptMatters({ traces: { yes, decline }, isHandler }: Handling): boolean {
+  if (guardedWork(yes, decline)) return true;
+  if (!yes.returned) return false;
+  if (isHandler) return yes.returnAt !== decline.returnAt;
+  return !decline.returned || [...yes.returned].some(([key, text]) => text !== decline.returned?.get(key));
+}

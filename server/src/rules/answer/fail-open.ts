@@ -1,0 +1,55 @@
+import type { Flow, Handling, Trace } from "../../model/flow/flow";
+import { goesAhead, passesFor, refusalIn } from "../../model/flow/reach";
+import type { Request } from "../../model/request";
+import { contains, type Span } from "../../model/span";
+import type { Report, Rule } from "../rule";
+import { flowFix } from "./handlings";
+
+export const failOpen: Rule = {
+  id: "fail-open",
+  severity: "warning",
+  summary: "A confirmation counts as given when nobody gave it.",
+  request: ({ flow }: Request) => flow?.handlings.flatMap((handling) => [...openings(handling, flow)]) ?? [],
+};
+
+function* openings(handling: Handling, flow: Flow): Iterable<Report> {
+  const refusal = refusalIn(flow, handling);
+  if (!refusal) return;
+  const { throw: failure, timeout, "cannot-ask": unasked } = handling.traces;
+
+  function report(trace: Trace, cause: Span, message: string): Report {
+    if (isCallersMistake(handling, trace, cause)) {
+      const advice = "This call then gives something other than a yes, and nothing stops on it.";
+      return { at: handling.nameAt, message: `${message} ${advice} Go on only after a yes.` };
+    }
+    const like = handling.traces.decline.returnAt;
+    const at = trace.returnAt && isPartOf(trace.returnAt, cause, handling) ? trace.returnAt : cause;
+    return {
+      at,
+      message: `${message} Refuse instead.`,
+      fixes: flowFix("Refuse instead", at, { kind: "refuse", like }),
+    };
+  }
+
+  if (failure?.rescueAt && goesAhead(failure, refusal, handling)) {
+    yield report(failure, failure.rescueAt, "When asking fails or times out, the work goes ahead unconfirmed.");
+  }
+  if (timeout?.timer && !timeout.rescueAt && goesAhead(timeout, refusal, handling)) {
+    const message = "When this timer wins, the work goes ahead unconfirmed. Make it count as a refusal.";
+    yield { at: timeout.timer.at, message };
+  }
+  if (unasked?.canAskAt && !unasked.asked && goesAhead(unasked, refusal, handling)) {
+    const message = "With a client that cannot be asked, the work goes ahead unconfirmed.";
+    yield { ...report(unasked, unasked.canAskAt, message), severity: "info" };
+  }
+}
+
+/** The wrapper tells its caller that there was no yes. */
+function isCallersMistake({ at, traces: { yes, decline } }: Handling, { given }: Trace, cause: Span): boolean {
+  return !contains(at, cause) && !!given && !!yes.given && !passesFor(given, yes.given, decline.given);
+}
+
+/** The return follows the cause, and a yes does not end there too. */
+function isPartOf(returnAt: Span, cause: Span, { traces: { yes } }: Handling): boolean {
+  return returnAt.file === cause.file && returnAt.start > cause.start && returnAt !== yes.returnAt;
+}

@@ -1,0 +1,40 @@
+import { escapes } from "../../model/flow/reach";
+import { tracesOf } from "../../model/flow/uses";
+import { contains } from "../../model/span";
+import { asString } from "../../model/value";
+import { nearest, quote } from "../../model/words";
+import type { Rule } from "../rule";
+
+export const inputKeyMismatch: Rule = {
+  id: "input-key-mismatch",
+  severity: "error",
+  summary: "An answer is read under a key that is never asked.",
+  *file({ requests }) {
+    const askedInFile = new Set(requests.map(({ key }) => asString(key)));
+    for (const request of requests) {
+      const key = asString(request.key);
+      for (const handling of request.flow?.handlings ?? []) {
+        const rounds = tracesOf(handling).flatMap((trace) => trace.rounds);
+        if (key === undefined || rounds.some(({ keys }) => !keys) || escapes(handling, "responses", "context"))
+          continue;
+        const reads = tracesOf(handling).flatMap((trace) => trace.keyReads);
+        const inside = requests.filter(({ at }) => contains(handling.at, at)).map((other) => asString(other.key) ?? "");
+        const asked = new Set([...rounds.flatMap(({ keys }) => keys ?? []), ...inside, key]);
+        const isRead = (one: string): boolean => reads.some(({ name }) => name === one);
+        const unread = [...asked].filter((one) => !isRead(one));
+        for (const { name, at } of reads) {
+          // Where every asked key is read too, another function may ask under this one.
+          if (asked.has(name) || (unread.length === 0 && askedInFile.has(name))) continue;
+          if ((nearest(name, asked) ?? unread[0]) !== key) continue;
+          yield {
+            at,
+            about: request.at,
+            message: `Nothing is asked under ${quote(name)}, so this never finds an answer and the user is asked until the call fails. Read ${quote(key)}.`,
+            fixes: [{ title: `Change to ${quote(key)}`, safe: false, intents: [{ kind: "rename-read", at, key }] }],
+            related: [{ at: request.nameAt, message: `Asked here under ${quote(key)}` }],
+          };
+        }
+      }
+    }
+  },
+};

@@ -1,0 +1,84 @@
+import type { Fix } from "../../model/finding";
+import { answerOf } from "../../model/flow/change";
+import type { Flow, Handling } from "../../model/flow/flow";
+import { escapes, guardedWork, reachedAlike, takesDetour, testsAction } from "../../model/flow/reach";
+import type { Request } from "../../model/request";
+import type { Report, Rule } from "../rule";
+import { eachHandling, flowFix, receivedAt } from "./handlings";
+
+export const uncheckedAction: Rule = {
+  id: "unchecked-action",
+  severity: "warning",
+  summary: "The code goes on without testing whether the user accepted.",
+  request: eachHandling((handling, flow, request) => {
+    if (!testsAction(handling)) return neverTested(handling, flow, request);
+    return verdictUnused(handling) ?? refusalForgotten(handling, flow, request);
+  }),
+};
+
+function neverTested(handling: Handling, flow: Flow, request: Request): Report | undefined {
+  const { yes, decline } = handling.traces;
+  const at = receivedAt(request, handling);
+  if (!at || escapes(handling, "result", "action", "responses", "context")) return undefined;
+  const fixes = handlingFix(handling, flow, request);
+  const advice = 'Test that its action is "accept" first.';
+  if (yes.contentAt) {
+    const message = `The action is never tested, so a decline or a cancel is taken for an answer with no content. Test that the action is "accept" first.`;
+    return { at: yes.contentAt, message, fixes };
+  }
+  if (request.delivery === "round-trip") {
+    if (decline.work.length === 0) return undefined;
+    return { at, message: `A decline or a cancel is an answer too, so the work goes on after one. ${advice}`, fixes };
+  }
+  if (yes.truthTestAt) {
+    const message = `The result is an object, which is true even after a decline or a cancel. ${advice}`;
+    return { at: yes.truthTestAt, message, fixes };
+  }
+  if (!yes.discarded && decline.work.length === 0) return undefined;
+  const message = `Nothing looks at the result, so the code goes on after a decline or a cancel. ${advice}`;
+  return { at: handling.nameAt, message, fixes };
+}
+
+/** The project's own function tells a yes from a decline, and its caller does not. */
+function verdictUnused(handling: Handling): Report | undefined {
+  const { yes, decline } = handling.traces;
+  if (!handling.throughWrapper || !yes.given || !decline.given || escapes(handling, "result")) return undefined;
+  const differs = [...yes.given].some(([key, text]) => text !== decline.given?.get(key));
+  const goesOn = yes.work.some(({ at }) => at.file === handling.at.file && at.start >= handling.callAt.end);
+  if (!differs || !goesOn || guardedWork(yes, decline) || takesDetour(decline, yes)) return undefined;
+  if (yes.discarded) {
+    const message =
+      "This call's result says whether the user agreed, and it is dropped, so a decline goes ahead. Test it.";
+    return { at: handling.nameAt, message };
+  }
+  const onlyAsTruth = yes.truthTestAt && decline.truthTestAt;
+  const message =
+    "This is an object, which is true even after a decline. Test the member that holds the user's choice.";
+  return onlyAsTruth && yes.truthTestAt ? { at: yes.truthTestAt, message } : undefined;
+}
+
+/** One way of refusing a confirmation is ruled out, and the other goes ahead. */
+function refusalForgotten(handling: Handling, flow: Flow, request: Request): Report | undefined {
+  const { yes, decline, cancel } = handling.traces;
+  if (!flow.consent?.explicit || !cancel || escapes(handling, "result", "action")) return undefined;
+  for (const [name, trace, other] of [
+    ["cancel", cancel, decline],
+    ["decline", decline, cancel],
+  ] as const) {
+    const guarded = guardedWork(yes, other);
+    const test = trace.comparisons.find(({ withAction }) => withAction);
+    if (!guarded || !test || !reachedAlike(trace.work, guarded) || takesDetour(trace, yes)) continue;
+    const message = `Only this action stops the work, so a ${name} goes ahead. Go on only where the action is "accept".`;
+    return { at: test.at, message, fixes: handlingFix(handling, flow, request) };
+  }
+  return undefined;
+}
+
+function handlingFix(handling: Handling, { consent }: Flow, request: Request): Fix[] {
+  const title = "Handle accept, decline and cancel";
+  if (request.delivery === "round-trip")
+    return flowFix(title, receivedAt(request, handling), { kind: "stop-on-refusal" });
+  const handsResultOn = handling.traces.decline.given?.get("action") === '"decline"';
+  const at = handsResultOn ? handling.callAt : receivedAt(request, handling);
+  return flowFix(title, at, { kind: "add-handling", answer: answerOf(consent) });
+}

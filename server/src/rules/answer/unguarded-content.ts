@@ -1,0 +1,18 @@
+import { takesDetour, testsAction } from "../../model/flow/reach";
+import type { Rule } from "../rule";
+import { eachHandling, flowFix, receivedAt } from "./handlings";
+
+export const unguardedContent: Rule = {
+  id: "unguarded-content",
+  severity: "info",
+  summary: "Content is dereferenced after only the action was tested.",
+  request: eachHandling((handling, _flow, request) => {
+    const { yes, empty } = handling.traces;
+    if (!empty?.crashAt || !testsAction(handling) || takesDetour(empty, yes)) return undefined;
+    return {
+      at: empty.crashAt,
+      message: "A client may accept and send no content, and then this throws. Test the content as well as the action.",
+      fixes: flowFix("Test the content too", receivedAt(request, handling), { kind: "require-answer" }),
+    };
+  }),
+};

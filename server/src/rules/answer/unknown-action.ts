@@ -1,0 +1,45 @@
+import type { Handling } from "../../model/flow/flow";
+import { tracesOf } from "../../model/flow/uses";
+import { type Span, spanKey } from "../../model/span";
+import { listed, nearest, quote } from "../../model/words";
+import { ACTION_SYNONYMS, ACTIONS, type Action } from "../../spec/protocol";
+import type { Report, Rule } from "../rule";
+
+export const unknownAction: Rule = {
+  id: "unknown-action",
+  severity: "error",
+  summary: "An action that the protocol does not have.",
+  request: ({ flow }) => flow?.handlings.flatMap(strangeComparisons) ?? [],
+};
+
+function strangeComparisons(handling: Handling): Report[] {
+  const traces = tracesOf(handling);
+  if (traces.some(({ mixed }) => mixed)) return [];
+  const comparisons = traces.flatMap((trace) => trace.comparisons);
+  const ofOtherValues = new Set(comparisons.filter(({ withAction }) => !withAction).map(({ at }) => spanKey(at)));
+  const ofAction = comparisons.filter(({ at }) => !ofOtherValues.has(spanKey(at)));
+  const names = new Set(ofAction.map(({ name }) => name));
+  return ofAction.flatMap(({ name, at }) => {
+    if (ACTIONS.some((action) => action === name)) return [];
+    const meant = actionMeantBy(name);
+    const neverTrue = `The action is never ${quote(name)}, so this never matches.`;
+    if (meant && names.has(meant)) {
+      return { at, severity: "info", message: `${neverTrue} The test for ${quote(meant)} is enough: remove this one.` };
+    }
+    return respelling(name, at, neverTrue);
+  });
+}
+
+/** Says what to write for an action that the protocol lacks, after saying what it leads to. */
+function respelling(name: string, at: Span, consequence: string): Report {
+  const meant = actionMeantBy(name);
+  if (!meant) return { at, message: `${consequence} Use ${listed(ACTIONS.map(quote), "or")}.` };
+  const intent = { kind: "replace", target: { kind: "scalar", at, value: name }, value: meant } as const;
+  const fixes = [{ title: `Change to ${quote(meant)}`, safe: false, intents: [intent] }];
+  return { at, message: `${consequence} Use ${quote(meant)}.`, fixes };
+}
+
+function actionMeantBy(name: string): Action | undefined {
+  const synonymOf = (action: Action): boolean => ACTION_SYNONYMS[action].includes(name.toLowerCase());
+  return ACTIONS.find(synonymOf) ?? nearest(name, ACTIONS);
+}
