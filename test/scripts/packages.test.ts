@@ -1,0 +1,36 @@
+import { existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { installPackages, isInstalled } from "../../scripts/setup/packages.mjs";
+import { removeFolder, temporaryFolder, writeFiles } from "../support/folders.mjs";
+
+const ZOD = { "node_modules/zod": { version: "4.0.0" } };
+const LOCKFILE = JSON.stringify({
+  packages: { "": {}, ...ZOD, "node_modules/fsevents": { version: "2.0.0", optional: true } },
+});
+
+function projectWith(installed) {
+  const folder = temporaryFolder();
+  onTestFinished(() => removeFolder(folder));
+  const record = installed && { "node_modules/.package-lock.json": JSON.stringify({ packages: installed }) };
+  return writeFiles(folder, { "package-lock.json": LOCKFILE, ...record });
+}
+
+test("packages that match the lockfile count as installed, without another platform's optional ones", () => {
+  expect(isInstalled(projectWith(ZOD))).toBe(true);
+});
+
+test.each([
+  ["nothing is installed", undefined],
+  ["a package is missing", {}],
+  ["a package has another version", { "node_modules/zod": { version: "3.0.0" } }],
+])("an install is due when %s", (_, installed) => {
+  expect(isInstalled(projectWith(installed))).toBe(false);
+});
+
+test("outdated packages behind a link are reported and left alone", () => {
+  const [project, shared] = [projectWith(undefined), join(projectWith({}), "node_modules")];
+  symlinkSync(shared, join(project, "node_modules"), "junction");
+  expect(() => installPackages(project)).toThrow(/links to packages that differ/);
+  expect(existsSync(join(shared, ".package-lock.json"))).toBe(true);
+});
