@@ -13,6 +13,8 @@ const common = {
 };
 // The `main` build of jsonc-parser loads its parts in a way that no bundler can follow.
 const node = { ...common, platform: "node", target: "node20", mainFields: ["module", "main"] };
+// What the code cache loads is a plain script, which can `require` but not `import()`.
+const cached = { ...node, supported: { "dynamic-import": false } };
 
 /** TypeScript's parser is a file of its own, so that it costs nothing until a file needs it. */
 const separateParser = {
@@ -22,8 +24,9 @@ const separateParser = {
 };
 
 const bundles = [
-  { ...node, entryPoints: ["server/src/main.ts"], outfile: "dist/mcp-elicit.js", plugins: [separateParser] },
-  { ...node, entryPoints: ["node_modules/typescript/lib/typescript.js"], outfile: "dist/typescript.js" },
+  { ...node, entryPoints: ["server/src/main.ts"], outfile: "dist/mcp-elicit.js" },
+  { ...cached, entryPoints: ["server/src/cli/program.ts"], outfile: "dist/program.js", plugins: [separateParser] },
+  { ...cached, entryPoints: ["node_modules/typescript/lib/typescript.js"], outfile: "dist/typescript.js" },
   { ...node, entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] },
 ];
 

@@ -10,7 +10,8 @@ import { UsageError } from "./usage-error";
 
 const PATHS = "files, folders or globs (default: the current folder)";
 
-export async function runProgram(argv: readonly string[]): Promise<void> {
+/** `afterWork` is called when a command ends, and by the language server before each reply with diagnostics. */
+export async function runProgram(argv: readonly string[], afterWork: () => void): Promise<void> {
   // A reader that has seen enough, such as `head`, closes the pipe. The exit code still tells the result.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error: NodeJS.ErrnoException) => {
@@ -18,7 +19,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     });
   }
   try {
-    await createProgram().parseAsync(argv);
+    await createProgram(afterWork).parseAsync(argv);
   } catch (error) {
     if (error instanceof UsageError) for (const line of error.message.split("\n")) tell(line);
     else if (!(error instanceof CommanderError)) tell(causeOf(error));
@@ -26,10 +27,11 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   }
 }
 
-function createProgram(): Command {
+function createProgram(afterWork: () => void): Command {
   const program = new Command("mcp-elicit")
     .description("Check, list and scaffold MCP elicitation requests, without running any code.")
     .version(version)
+    .hook("postAction", (_, command) => (command.name() === "lsp" ? undefined : afterWork()))
     .exitOverride();
 
   program
@@ -62,7 +64,7 @@ function createProgram(): Command {
     .description("serve an editor over the Language Server Protocol")
     .option("--stdio", "talk over standard input and output (the default)")
     .addOption(new Option("--clientProcessId <id>").hideHelp())
-    .action(async () => (await import("../lsp/server")).startServer());
+    .action(async () => (await import("../lsp/server")).startServer(afterWork));
 
   return program;
 }

@@ -51,6 +51,7 @@ async function diagnosticsOf(session: Session, path: string): Promise<Diagnostic
   const { service } = session;
   try {
     const findings = (await service.findings(path)).map((finding) => toDiagnostic(session, finding));
+    session.afterWork();
     const mistakes = service.configurationProblems([path]).filter(({ at }) => at.file === path);
     return [...findings, ...mistakes.map(({ at, message }) => toProblem(session, at, message))];
   } catch (error) {

@@ -19,9 +19,9 @@ const FEATURES: readonly ((session: Session) => void)[] = [
   serveOverview,
 ];
 
-export function startServer(): void {
+export function startServer(afterWork: () => void): void {
   const connection = createConnection(process.stdin, process.stdout);
-  const session = new Session(connection);
+  const session = new Session(connection, afterWork);
   process.on("unhandledRejection", (error) => session.logFailure("Unexpected", error));
   connection.onInitialize((params) => {
     session.client = params.capabilities;

@@ -27,7 +27,10 @@ export class Session {
   private readonly changes = new Emitter<Change>();
   readonly onChange = this.changes.event;
 
-  constructor(readonly connection: Connection) {}
+  constructor(
+    readonly connection: Connection,
+    readonly afterWork: () => void,
+  ) {}
 
   announce(change: Change): void {
     this.changes.fire(change);

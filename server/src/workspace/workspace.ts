@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import { languageOf, loadLanguageFor } from "../languages";
+import { fileTypeOf } from "../languages/file-types";
+import { isInside } from "../model/paths";
 import { LIMITS, type Reading } from "../model/reading";
 import type { Source } from "../model/source";
 import { hasTriggerWord } from "../spec/triggers";
@@ -50,8 +52,10 @@ export class Workspace {
   }
 
   changedOnDisk(path: string): string[] {
-    this.documents.forgetSaved(path);
-    return this.documents.isOpen(path) ? [] : this.invalidate(path);
+    // A folder that is moved or deleted is announced alone, without its files.
+    const paths = fileTypeOf(path) ? [path] : [path, ...this.dependenciesInside(path)];
+    for (const one of paths) this.documents.forgetSaved(one);
+    return paths.flatMap((one) => (this.documents.isOpen(one) ? [] : this.invalidate(one)));
   }
 
   /** A copy that starts from the same buffers and analyses, and whose changes stay its own. */
@@ -97,6 +101,11 @@ export class Workspace {
   /** A view of the project from one file, for work outside an analysis. */
   projectFor(path: string): TrackedProject {
     return new TrackedProject(this.documents, this.configurations.for(path).configuration.wrappers);
+  }
+
+  private dependenciesInside(folder: string): Set<string> {
+    const all = [...this.analyses.values()].flatMap(({ project }) => [...project.dependencies]);
+    return new Set(all.filter((path) => isInside(folder, path)));
   }
 
   private mayAsk(source: Source): boolean {

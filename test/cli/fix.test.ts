@@ -1,0 +1,66 @@
+import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import iconv from "iconv-lite";
+import { expect, test } from "vitest";
+import { onDisk } from "../support/command";
+import { asking } from "../support/samples";
+
+const field = (bounds, label) => asking(`n: { description: "${label}", type: "integer", ${bounds} }`);
+const broken = (label = "Nights") => field("minimum: 9, maximum: 1", label);
+const mended = (label = "Nights") => field("minimum: 1, maximum: 9", label);
+
+const crlf = (text) => text.replaceAll("\n", "\r\n");
+const SAVED = [
+  ["CRLF", "Nights", (text) => Buffer.from(crlf(text))],
+  ["mixed line ends", "Nights", (text) => Buffer.from(text.replace("\n", "\r\n").replace(",\n", ",\r"))],
+  ["tabs", "Nights", (text) => Buffer.from(text.replace(/^ (?= )/gm, "\t"))],
+  ["a byte-order mark", "泊数 🌙", (text) => Buffer.from(`\uFEFF${text}`)],
+  ["UTF-16LE", "泊数 🌙", (text) => iconv.encode(crlf(text), "utf16le", { addBOM: true })],
+  ["UTF-16BE", "泊数 🌙", (text) => iconv.encode(text, "utf16be", { addBOM: true })],
+  ["UTF-16 with no mark", "Nights", (text) => iconv.encode(text, "utf16le")],
+  ["Latin-1", "Nuitées à l'hôtel", (text) => Buffer.from(text, "latin1")],
+  ["Shift_JIS", "表の泊数", (text) => iconv.encode(text, "shift_jis")],
+];
+
+test.each(SAVED)("a file with %s is read like a clean one, and keeps every other byte", (_, label, save) => {
+  const disk = onDisk({ "a.ts": save(broken(label)) });
+  expect(disk.findings()).toEqual(onDisk({ "a.ts": broken(label) }).findings());
+  const { status, stderr } = disk.run("check", "--fix");
+  expect(stderr).toBe("mcp-elicit: Fixed 1 finding in 1 file.\n");
+  expect(status).toBe(0);
+  expect(disk.bytes("a.ts")).toEqual(save(mended(label)));
+});
+
+test("an ambiguous encoding is said to be so", () => {
+  const { stderr } = onDisk({ "a.ts": Buffer.from(broken("Nuitées"), "latin1") }).run("check");
+  expect(stderr).toContain("a.ts was read as Latin-1, but could be Shift_JIS");
+});
+
+test("a file whose bytes would not survive is left alone", () => {
+  // Shift_JIS has two codes for this kanji, and only the other one is ever written.
+  const bytes = Buffer.concat([iconv.encode(`${broken("泊まる数")}// `, "shift_jis"), Buffer.from([0xed, 0x40])]);
+  const disk = onDisk({ "a.ts": bytes });
+  const { status, stderr } = disk.run("check", "--fix");
+  expect(stderr).toContain("a.ts was left as it is");
+  expect(status).toBe(2);
+  expect(disk.bytes("a.ts")).toEqual(bytes);
+});
+
+test("the mode and a symbolic link are kept", () => {
+  const disk = onDisk({ "real/a.js": `#!/usr/bin/env node\n${broken()}` });
+  chmodSync(disk.pathOf("real/a.js"), 0o751);
+  const { mode } = statSync(disk.pathOf("real/a.js"));
+  symlinkSync("real/a.js", disk.pathOf("link.js"));
+  disk.run("check", "--fix", "link.js");
+  expect(disk.read("real/a.js")).toBe(`#!/usr/bin/env node\n${mended()}`);
+  expect(lstatSync(disk.pathOf("link.js")).isSymbolicLink()).toBe(true);
+  expect(statSync(disk.pathOf("real/a.js")).mode).toBe(mode);
+});
+
+test("an unsafe fix waits for --unsafe-fixes", () => {
+  const nested = asking(`home: { type: "object", properties: { city: { type: "string", description: "City" } } }`);
+  const disk = onDisk({ "a.ts": nested });
+  expect(disk.run("check", "--fix").status).toBe(1);
+  expect(disk.read("a.ts")).toBe(nested);
+  expect(disk.run("check", "--fix", "--unsafe-fixes").status).toBe(0);
+  expect(disk.read("a.ts")).toMatch(/home_?city/i);
+});

@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, expect, test, vi } from "vitest";
+import { onDisk } from "../support/command";
+import { startServer } from "../support/language-server";
+import { WITH_ERROR } from "../support/samples";
+
+afterEach(() => vi.unstubAllEnvs());
+
+function useEmptyCache() {
+  const { folder } = onDisk({});
+  vi.stubEnv("XDG_CACHE_HOME", folder);
+  const entries = join(folder, "mcp-elicit", "code");
+  return () => readdirSync(entries).map((name) => join(entries, name));
+}
+
+test("the server has saved the parser's code by its first reply", async () => {
+  const entries = useEmptyCache();
+  const server = await startServer({ "a.ts": WITH_ERROR });
+  await server.diagnostics("a.ts");
+  expect(entries()).toContainEqual(expect.stringMatching(/typescript-\d+-editor-/));
+});
+
+test("a damaged cache is replaced, and changes no result", () => {
+  const entries = useEmptyCache();
+  const disk = onDisk({ "a.ts": WITH_ERROR });
+  const findings = disk.findings();
+  const damaged = entries().map((path) => readFileSync(path).fill(0xff, 100, 5000));
+  for (const [index, path] of entries().entries()) writeFileSync(path, damaged[index]);
+  expect(disk.findings()).toEqual(findings);
+  expect(entries().map((path, index) => readFileSync(path).equals(damaged[index]))).toEqual([false, false]);
+});
+
+test("a cache that cannot be written changes no result", () => {
+  const disk = onDisk({ "a.ts": WITH_ERROR });
+  vi.stubEnv("XDG_CACHE_HOME", disk.pathOf("a.ts"));
+  expect(disk.run("check")).toMatchObject({ status: 1, stderr: "" });
+});

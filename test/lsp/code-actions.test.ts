@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { startServer } from "../support/language-server";
+import { asking } from "../support/samples";
+
+const twoFields = (bounds) =>
+  asking(["a", "b"].map((name) => `\n      ${name}: { description: "Count", type: "integer", ${bounds} },`).join(""));
+const BROKEN = twoFields("minimum: 9, maximum: 1");
+
+async function actionsAtFirstFinding(only) {
+  const server = await startServer({ "a.ts": BROKEN });
+  await server.open("a.ts");
+  const [{ range }] = await server.diagnostics("a.ts");
+  return { server, actions: await server.ask("codeAction", "a.ts", { range, context: { diagnostics: [], only } }) };
+}
+
+test("the safe fix comes first and carries the document's version; the suppression comes last", async () => {
+  const { server, actions } = await actionsAtFirstFinding(["quickfix"]);
+  expect(actions[0]).toMatchObject({
+    isPreferred: true,
+    edit: { documentChanges: [{ textDocument: { version: 1 } }] },
+  });
+  await server.change("a.ts", server.edited("a.ts", actions.at(-1).edit));
+  expect(await server.diagnostics("a.ts")).toMatchObject([{ range: { start: { line: 7 } } }]);
+});
+
+test("fix-all mends every finding that has a safe fix", async () => {
+  const { server, actions } = await actionsAtFirstFinding(["source.fixAll"]);
+  expect(actions).toMatchObject([{ kind: "source.fixAll.mcpElicit" }]);
+  expect(server.edited("a.ts", actions[0].edit)).toBe(twoFields("minimum: 1, maximum: 9"));
+});

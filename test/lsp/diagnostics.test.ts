@@ -1,0 +1,97 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { startServer } from "../support/language-server";
+import { asking, BAD_SCHEMA, CLEAN, GOOD_SCHEMA, SENDER, WITH_ADVICE, WITH_ERROR } from "../support/samples";
+
+const PATIENT = { timeout: 30_000 };
+const codes = async (server, name) => (await server.diagnostics(name)).map(({ code }) => code);
+
+test("a client that can pull is never published to", async () => {
+  const server = await startServer({ "a.ts": WITH_ERROR });
+  await server.open("a.ts");
+  expect(await server.diagnostics("a.ts")).toMatchObject([
+    { source: "mcp-elicit", code: "unknown-format", severity: 1, range: { start: { line: 4, character: 84 } } },
+  ]);
+  await server.change("a.ts", WITH_ADVICE);
+  expect(await server.diagnostics("a.ts")).toMatchObject([{ code: "missing-description", severity: 4 }]);
+  expect(server.heard("textDocument/publishDiagnostics")).toEqual([]);
+});
+
+test("any other client is published to, until the document closes", async () => {
+  const server = await startServer({ "a.ts": WITH_ERROR }, { capabilities: {} });
+  const latest = () => server.heard("textDocument/publishDiagnostics").at(-1)?.diagnostics.length;
+  expect(server.capabilities.diagnosticProvider).toBeUndefined();
+  await server.open("a.ts");
+  await expect.poll(latest, PATIENT).toBe(1);
+  await server.close("a.ts");
+  await expect.poll(latest, PATIENT).toBe(0);
+});
+
+test("an untitled document is read in the editor's language", async () => {
+  const server = await startServer({});
+  await server.open("untitled:Untitled-1", WITH_ERROR, "javascript");
+  expect(await codes(server, "untitled:Untitled-1")).toEqual(["unknown-format"]);
+});
+
+test("a schema opened alone learns who sends it, and follows its own edits", async () => {
+  const server = await startServer({ "server.ts": SENDER, "schema.ts": BAD_SCHEMA });
+  await server.open("schema.ts");
+  await expect.poll(() => codes(server, "schema.ts"), PATIENT).toEqual(["unknown-format"]);
+  const [{ relatedInformation }] = await server.diagnostics("schema.ts");
+  expect(relatedInformation).toMatchObject([{ location: { uri: server.uriOf("server.ts") } }]);
+  await server.change("schema.ts", GOOD_SCHEMA);
+  expect(await codes(server, "schema.ts")).toEqual([]);
+  await server.change("schema.ts", BAD_SCHEMA);
+  expect(await codes(server, "schema.ts")).toEqual(["unknown-format"]);
+});
+
+test("creating and deleting an import each refresh its importer", async () => {
+  const importer = `import { limit } from "./shared/limit";\n${asking(`n: { type: "integer", description: "N", minimum: 5, maximum: limit }`)}`;
+  const server = await startServer({ "a.ts": importer, "shared/other.ts": "" });
+  await server.open("a.ts");
+  expect(await codes(server, "a.ts")).toEqual([]);
+  writeFileSync(server.pathOf("shared/limit.ts"), "export const limit = 1;");
+  await server.touch("shared/limit.ts", 1);
+  expect(await codes(server, "a.ts")).toEqual(["impossible-constraint"]);
+  expect(server.heard("workspace/diagnostic/refresh")).not.toEqual([]);
+  rmSync(server.pathOf("shared"), { recursive: true });
+  await server.touch("shared", 3);
+  expect(await codes(server, "a.ts")).toEqual([]);
+});
+
+test("each folder's settings apply where its configuration file is silent", async () => {
+  const files = { "one/a.ts": WITH_ERROR, "two/a.ts": WITH_ERROR, "two/strict/a.ts": WITH_ERROR };
+  const server = await startServer(
+    { ...files, "two/strict/mcp-elicit.json": `{ "rules": { "unknown-format": "error" } }` },
+    {
+      roots: ["one", "two"],
+      settings: (uri) => ({ rules: { "unknown-format": uri?.endsWith("two") ? "warning" : "off" } }),
+    },
+  );
+  const severities = async (name) => (await server.diagnostics(name)).map(({ severity }) => severity);
+  expect(await Promise.all(Object.keys(files).map(severities))).toEqual([[], [2], [1]]);
+});
+
+test("a mistake in the configuration is shown in its file", async () => {
+  const server = await startServer({ "mcp-elicit.json": `{ "client": [] }`, "a.ts": CLEAN });
+  expect(await server.diagnostics("mcp-elicit.json")).toMatchObject([
+    { message: expect.stringContaining('"clients"') },
+  ]);
+});
+
+test("the overview holds each root's requests with their findings", async () => {
+  const files = {
+    "one/server.ts": SENDER,
+    "one/schema.ts": BAD_SCHEMA,
+    "two/a.ts": CLEAN,
+    "two/a.test.ts": WITH_ERROR,
+  };
+  const server = await startServer(files, { roots: ["one", "two"] });
+  expect(await server.connection.sendRequest("mcpElicit/overview", {})).toMatchObject({
+    requests: [
+      { location: { uri: server.uriOf("one/server.ts") }, caption: "1 field", findings: [{ rule: "unknown-format" }] },
+      { location: { uri: server.uriOf("two/a.ts") }, findings: [] },
+    ],
+    problems: [{ uri: server.uriOf("one/schema.ts"), diagnostics: [{ code: "unknown-format" }] }],
+  });
+});

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import manifest from "../../package.json";
+import schema from "../../schemas/mcp-elicit.schema.json";
+import { CLIENT_IDS } from "../../server/src/spec/clients";
+import { REVISIONS } from "../../server/src/spec/revisions";
+import { RULE_IDS } from "../../server/src/spec/rule-ids";
+import { mergeSettings } from "../../server/src/workspace/configuration";
+import { openProject } from "../support/project";
+
+test("the JSON Schema and the editor's settings agree with the code", () => {
+  const { $schema: _, ...keys } = schema.properties;
+  expect(Object.fromEntries(Object.entries(keys).map(([key, one]) => [key, one.default]))).toEqual(mergeSettings());
+  expect(keys.revision.enum).toEqual(["auto", ...REVISIONS]);
+  expect(keys.clients.items.enum).toEqual(CLIENT_IDS);
+  expect(keys.rules.propertyNames.enum).toEqual(RULE_IDS);
+  for (const [key, one] of Object.entries(keys)) {
+    const { scope: _scope, ...setting } = manifest.contributes.configuration.properties[`mcpElicit.${key}`];
+    expect(one).toMatchObject(setting);
+  }
+});
+
+test.each([
+  [`{ "rules": { "nested-feld": "off" } }`, `"nested-feld"`, `Did you mean "nested-field"?`],
+  [`{ "rules": { "nested-field": "warn" } }`, `"warn"`, "is not a level"],
+  [`{ "clients": "vscode" }`, `"vscode"`, "must be a list of strings"],
+  [`{ "revision": 2025 }`, "2025", `Use "auto", "2025-06-18"`],
+  ["[]", "[]", "must be an object"],
+  [`{ "ignore": [] "rules": {} }`, `"rules"`, "not valid JSON"],
+])("%s is a mistake", (text, place, advice) => {
+  const { service, path, textAt } = openProject({ "mcp-elicit.json": text });
+  const problems = service.configurationProblems([path]).map(({ at, message }) => [textAt(at), message]);
+  expect(problems).toEqual([[place, expect.stringContaining(advice)]]);
+});
