@@ -28,6 +28,7 @@ const bundles = [
   { ...cached, entryPoints: ["server/src/cli/program.ts"], outfile: "dist/program.js", plugins: [separateParser] },
   { ...cached, entryPoints: ["node_modules/typescript/lib/typescript.js"], outfile: "dist/typescript.js" },
   { ...node, entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] },
+  { ...common, entryPoints: ["client/webview/main.tsx"], outdir: "dist/webview", loader: { ".ttf": "file" } },
 ];
 
 writeNotices(await Promise.all(bundles.map(build)));

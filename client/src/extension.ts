@@ -2,12 +2,13 @@ import type { ExtensionContext } from "vscode";
 import { LanguageServer } from "./language-server";
 import { startWhenNeeded } from "./lazy-start";
 import { registerOverview } from "./overview";
+import { registerPreview } from "./preview";
 
 let server: LanguageServer | undefined;
 
 export function activate(context: ExtensionContext): void {
   server = new LanguageServer(context);
-  context.subscriptions.push(registerOverview(server), startWhenNeeded(server));
+  context.subscriptions.push(registerOverview(server), registerPreview(context, server), startWhenNeeded(server));
 }
 
 export async function deactivate(): Promise<void> {

@@ -2,6 +2,7 @@ import { type Check, checkFiles, type Progress } from "./features/check";
 import { printIntents } from "./features/edits";
 import { findingsIn } from "./features/findings";
 import { editsOf, type FixedFiles, fixAll } from "./features/fix-all";
+import { Previews } from "./features/preview";
 import type { Finding } from "./model/finding";
 import type { Edit, Intent, Printed } from "./model/intent";
 import type { Request } from "./model/request";
@@ -16,9 +17,11 @@ import { Workspace } from "./workspace/workspace";
 /** The one facade. The language server, the command line and the tests all come through here. It does no I/O. */
 export class Service {
   private readonly workspace: Workspace;
+  readonly previews: Previews;
 
   constructor(host: Host, environment: Environment = {}) {
     this.workspace = new Workspace(host, environment);
+    this.previews = new Previews(this.workspace);
   }
 
   /** Like `open`, `close` and `changedOnDisk`, returns the files whose findings may now differ. */

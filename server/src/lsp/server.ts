@@ -10,6 +10,7 @@ import { serveDiagnostics } from "./diagnostics";
 import { syncDocuments } from "./documents";
 import { followEnvironment } from "./environment";
 import { serveOverview } from "./overview";
+import { servePreview } from "./preview";
 import { Session } from "./session";
 
 const FEATURES: readonly ((session: Session) => void)[] = [
@@ -17,6 +18,7 @@ const FEATURES: readonly ((session: Session) => void)[] = [
   serveDiagnostics,
   serveCodeActions,
   serveOverview,
+  servePreview,
 ];
 
 export function startServer(afterWork: () => void): void {

@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useReducer } from "preact/hooks";
+import type { Part, ViewOptions } from "../../server/src/protocol/preview";
+import { Empty } from "./empty";
+import { type Drafts, sampleDrafts } from "./form/drafts";
+import { host } from "./host";
+import { IconButton } from "./parts/icon";
+import { Request } from "./request";
+import { restore, save } from "./state/saved";
+import { draftsOf, formKeyOf, reduce, type State } from "./state/store";
+import { Toolbar } from "./toolbar";
+import { WireSection } from "./wire";
+
+export function App(): JSX.Element | null {
+  const [state, change] = useReducer(reduce, undefined, (): State => restore());
+  const { scene, target, options, isHeld } = state;
+  useLayoutEffect(() => {
+    void host.send({ type: "ready", options, target });
+    return host.onScene((scene) => change({ scene }));
+  }, []);
+  useLayoutEffect(() => save(state), [state]);
+
+  if (!scene) return null;
+  const { forms, shown } = scene.preview;
+  if (!shown || !target) return <Empty scene={scene} />;
+
+  const drafts = draftsOf(state);
+  const fields = shown.body.kind === "form" ? shown.body.fields : [];
+  const setDrafts = (drafts: Drafts): void => change({ drafts });
+  const reveal = (part: Part): void => void host.send({ type: "reveal", target, part });
+  const view = (changed: ViewOptions): void => {
+    change({ options: { ...options, ...changed } });
+    void host.send({ type: "view", options: { ...options, ...changed } });
+  };
+  const waiting = isHeld
+    ? "Showing the last form that was whole."
+    : shown.unfinished
+      ? "The form may be incomplete."
+      : undefined;
+
+  return (
+    <>
+      <Toolbar target={target} fileName={scene.fileName} forms={forms} index={shown.index} waiting={waiting}>
+        {fields.length > 0 && (
+          <>
+            <IconButton icon="wand" label="Fill in sample answers" onClick={() => setDrafts(sampleDrafts(fields))} />
+            <IconButton icon="clear-all" label="Clear the answers" onClick={() => setDrafts(new Map())} />
+          </>
+        )}
+      </Toolbar>
+      <main>
+        <Request key={formKeyOf(scene)} view={shown} drafts={drafts} onChange={setDrafts} onReveal={reveal} />
+      </main>
+      <footer>
+        <WireSection
+          wire={shown.wire}
+          isOpen={options.revision !== undefined}
+          onChoose={(revision) => view({ revision })}
+        />
+      </footer>
+    </>
+  );
+}

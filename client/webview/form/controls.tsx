@@ -1,0 +1,152 @@
+import type { JSX, TargetedEvent } from "preact";
+import type { Constraints, Control, OptionView } from "../../../server/src/protocol/preview";
+import { Icon } from "../parts/icon";
+import type { Draft } from "./drafts";
+
+/** What ties a control to its label and its messages. */
+export interface Wiring {
+  readonly id?: string;
+  readonly "aria-label"?: string;
+  readonly "aria-describedby"?: string;
+  readonly "aria-invalid"?: boolean;
+  readonly "aria-required"?: boolean;
+}
+
+interface ControlProps {
+  readonly control: Control;
+  readonly constraints: Constraints;
+  readonly draft: Draft;
+  readonly wiring: Wiring;
+  readonly onChange: (draft: Draft) => void;
+}
+
+const INPUT_TYPES = {
+  text: "text",
+  email: "email",
+  uri: "url",
+  date: "date",
+  "date-time": "datetime-local",
+  number: "number",
+  integer: "number",
+} as const;
+
+export function ControlFor({ control, constraints, draft, wiring, onChange }: ControlProps): JSX.Element {
+  if ("options" in control) {
+    const props = { options: control.options, chosen: Array.isArray(draft) ? draft : [], wiring, onChange };
+    return control.kind === "choice" ? <Choice {...props} /> : <Choices {...props} />;
+  }
+  if (control.kind === "boolean") return <Checkbox checked={draft === true} wiring={wiring} onChange={onChange} />;
+
+  const shown = typeof draft === "string" ? draft : "";
+  const read = ({ currentTarget: box }: TargetedEvent<HTMLInputElement>): void => {
+    const typed = box.validity.badInput ? null : box.value;
+    if (typed !== draft) onChange(typed);
+  };
+  const isNumber = control.kind === "number" || control.kind === "integer";
+  const range = isNumber && {
+    min: constraints.minimum,
+    max: constraints.maximum,
+    step: control.kind === "number" ? "any" : 1,
+  };
+  return (
+    <input
+      {...wiring}
+      {...range}
+      // Preact's types tie each `type` to its own attributes, which a looked-up one defeats.
+      type={INPUT_TYPES[control.kind] as "text"}
+      value={shown}
+      autocomplete="off"
+      spellcheck={false}
+      onInput={read}
+      // Half a date fires no input event.
+      onKeyUp={read}
+    />
+  );
+}
+
+interface CheckboxProps {
+  readonly checked: boolean;
+  readonly wiring?: Wiring;
+  readonly disabled?: boolean;
+  readonly onChange: (checked: boolean) => void;
+}
+
+export function Checkbox({ checked, wiring, disabled, onChange }: CheckboxProps): JSX.Element {
+  return (
+    <span class="checkbox">
+      <input
+        {...wiring}
+        type="checkbox"
+        checked={checked}
+        disabled={disabled}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
+      <Icon name="check" />
+    </span>
+  );
+}
+
+interface SelectProps {
+  readonly labels: readonly string[];
+  readonly values?: readonly string[];
+  readonly index: number;
+  readonly wiring: Wiring;
+  readonly disabled?: boolean;
+  readonly onChange: (index: number) => void;
+}
+
+/** It deals in places rather than values, which may be empty or repeated. */
+export function Select({ labels, values, index, wiring, disabled, onChange }: SelectProps): JSX.Element {
+  return (
+    <span class="select">
+      <select {...wiring} disabled={disabled} onChange={({ currentTarget }) => onChange(currentTarget.selectedIndex)}>
+        {labels.map((label, place) => (
+          <option key={place} value={values?.[place] ?? label} selected={place === index}>
+            {label}
+          </option>
+        ))}
+      </select>
+      <Icon name="chevron-down" />
+    </span>
+  );
+}
+
+interface ChoiceProps {
+  readonly options: readonly OptionView[];
+  readonly chosen: readonly string[];
+  readonly wiring: Wiring;
+  readonly onChange: (chosen: readonly string[]) => void;
+}
+
+function Choice({ options, chosen, wiring, onChange }: ChoiceProps): JSX.Element {
+  return (
+    <Select
+      wiring={wiring}
+      labels={["", ...options.map(({ label }) => label)]}
+      values={["", ...options.map(({ value }) => value)]}
+      index={options.findIndex(({ value }) => value === chosen[0]) + 1}
+      onChange={(index) => onChange(options.slice(index - 1, index).map(({ value }) => value))}
+    />
+  );
+}
+
+function Choices({ options, chosen, wiring, onChange }: ChoiceProps): JSX.Element {
+  const ticked = new Set(chosen);
+  const values = [...new Set(options.map(({ value }) => value))];
+  const toggle = (toggled: string, on: boolean): void =>
+    onChange(values.filter((value) => (value === toggled ? on : ticked.has(value))));
+  return (
+    <div class="choices">
+      {options.map(({ value, label }, place) => (
+        <label key={place} class="tick" for={`${wiring.id}-${place}`}>
+          <Checkbox
+            checked={ticked.has(value)}
+            wiring={{ id: `${wiring.id}-${place}`, "aria-invalid": wiring["aria-invalid"] }}
+            onChange={(on) => toggle(value, on)}
+          />
+          {label}
+        </label>
+      ))}
+    </div>
+  );
+}

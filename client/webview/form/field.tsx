@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { FieldView } from "../../../server/src/protocol/preview";
+import { Notes } from "../parts/notes";
+import { ControlFor } from "./controls";
+import { type Draft, draftOf } from "./drafts";
+
+interface FieldProps {
+  readonly field: FieldView;
+  /** None while the user has not touched it. */
+  readonly draft: Draft | undefined;
+  readonly problem: string | undefined;
+  readonly onChange: (draft: Draft) => void;
+  readonly onReveal: () => void;
+}
+
+export function Field({ field, draft, problem, onChange, onReveal }: FieldProps): JSX.Element {
+  const { label, description, required, control, constraints, hint, initial, notes } = field;
+  const id = useId();
+  const helpers = { hint, description, problem, notes: notes.length > 0 };
+  const describedBy = Object.entries(helpers).flatMap(([part, isShown]) => (isShown ? [`${id}-${part}`] : []));
+  const wiring = {
+    id,
+    "aria-describedby": describedBy.join(" ") || undefined,
+    "aria-invalid": problem !== undefined,
+    "aria-required": required,
+  };
+  const input = control && (
+    <ControlFor
+      key={control.kind}
+      control={control}
+      constraints={constraints}
+      draft={draft === undefined ? draftOf(initial, control) : draft}
+      wiring={wiring}
+      onChange={onChange}
+    />
+  );
+  const isGroup = !control || control.kind === "multi-choice";
+  const isTick = control?.kind === "boolean";
+  const Label = isGroup ? "span" : "label";
+  const group = isGroup && {
+    role: "group",
+    "aria-labelledby": `${id}-label`,
+    "aria-describedby": wiring["aria-describedby"],
+  };
+
+  return (
+    <div class={control ? "field" : "field undrawn"} {...(group as object)}>
+      <div class="field-heading">
+        {isTick && input}
+        <Label
+          id={`${id}-label`}
+          class="label"
+          for={isGroup ? undefined : id}
+          title="Show in the source"
+          onClick={onReveal}
+        >
+          {label}
+        </Label>
+        {required && (
+          <span class="required" title="Required" aria-hidden={!isGroup}>
+            *{isGroup && <span class="spoken">required</span>}
+          </span>
+        )}
+        {hint && (
+          <span class="hint" id={`${id}-hint`}>
+            {hint}
+          </span>
+        )}
+      </div>
+      {description && (
+        <p class={isTick ? "description indented" : "description"} id={`${id}-description`}>
+          {description}
+        </p>
+      )}
+      {!isTick && input}
+      {problem && (
+        <p class="problem" id={`${id}-problem`} role="alert">
+          {problem}
+        </p>
+      )}
+      <Notes notes={notes} id={`${id}-notes`} />
+    </div>
+  );
+}

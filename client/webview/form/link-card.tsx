@@ -1,0 +1,48 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { LinkView, Note } from "../../../server/src/protocol/preview";
+import type { Action } from "../../../server/src/spec/protocol";
+import { Icon } from "../parts/icon";
+import { Notes } from "../parts/notes";
+import { Actions, type Reply, ReplyView } from "./replies";
+
+const CONSENT_ONLY: Note = {
+  tone: "info",
+  text: "This means that the user agreed to open the link, not that they finished there.",
+};
+
+interface LinkCardProps {
+  readonly link: LinkView;
+  readonly notes: readonly Note[];
+  readonly actions: readonly Action[];
+  readonly onReveal: () => void;
+}
+
+/** The consent that a client asks for in URL mode. The URL is text, never a link. */
+export function LinkCard({ link, notes, actions, onReveal }: LinkCardProps): JSX.Element {
+  const [reply, setReply] = useState<Reply>();
+  return (
+    <>
+      <div class="link-card">
+        <div class="field-heading">
+          <Icon name="globe" />
+          <button type="button" class="label" title="Show in the source" onClick={onReveal}>
+            {link.destination ? `Open ${link.destination} in your browser?` : "Open this link in your browser?"}
+          </button>
+        </div>
+        <p class="url">
+          {link.before}
+          <strong>{link.host}</strong>
+          {link.after}
+        </p>
+        <Notes notes={notes} />
+      </div>
+      <p class="description">The preview never opens or fetches the link.</p>
+      <Actions
+        actions={actions}
+        onAction={(action) => setReply({ action, notes: action === "accept" ? [CONSENT_ONLY] : [] })}
+      />
+      <ReplyView reply={reply} />
+    </>
+  );
+}

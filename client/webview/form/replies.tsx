@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Note } from "../../../server/src/protocol/preview";
+import type { Action } from "../../../server/src/spec/protocol";
+import { JsonBlock } from "../parts/json-block";
+import { Notes } from "../parts/notes";
+import type { Content } from "./drafts";
+
+export interface Reply {
+  readonly action: Action;
+  readonly content?: Content;
+  readonly notes?: readonly Note[];
+}
+
+const LABELS: Record<Action, string> = { accept: "Accept", decline: "Decline", cancel: "Cancel" };
+
+interface ActionsProps {
+  readonly actions: readonly Action[];
+  readonly onAction: (action: Action) => void;
+}
+
+export function Actions({ actions, onAction }: ActionsProps): JSX.Element {
+  return (
+    <div class="actions">
+      {actions.map((action) => (
+        <button
+          key={action}
+          type="button"
+          class={action === "accept" ? "primary" : "secondary"}
+          onClick={() => onAction(action)}
+        >
+          {LABELS[action]}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The region is always there, so that a screen reader hears each new reply. */
+export function ReplyView({ reply }: { readonly reply: Reply | undefined }): JSX.Element {
+  const region = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (reply) region.current?.scrollIntoView({ block: "nearest" });
+  }, [reply]);
+  return (
+    <section class="reply" aria-label="Reply" aria-live="polite" ref={region}>
+      {reply && (
+        <>
+          <JsonBlock noun="reply" json={JSON.stringify({ action: reply.action, content: reply.content }, null, 2)}>
+            <h2>The handler receives</h2>
+          </JsonBlock>
+          <Notes notes={reply.notes ?? []} />
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,9 @@
+import "@vscode/codicons/dist/codicon.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/panel.css";
+import "./styles/form.css";
+import { render } from "preact";
+import { App } from "./app";
+
+render(<App />, document.body.appendChild(document.createElement("div")));

@@ -1,0 +1,75 @@
+import Ajv, { type ErrorObject, type ValidateFunction } from "ajv";
+import addFormats from "ajv-formats";
+import { counted } from "../../model/words";
+import type { Check, Constraints, Problem } from "../../protocol/preview";
+import { FORMATS, type Format } from "../../spec/protocol";
+
+const LIMITING_KEYWORDS = ["format", "minLength", "maxLength", "minimum", "maximum", "minItems", "maxItems"];
+
+const FORMAT_ADVICE: Record<Format, string> = {
+  email: "Enter an email address, such as user@example.com.",
+  uri: "Enter a whole URL, such as https://example.com.",
+  date: "Enter a whole date.",
+  "date-time": "Enter a whole date and time.",
+};
+
+const TYPE_ADVICE: Record<NonNullable<Constraints["type"]>, string> = {
+  string: "Enter text.",
+  number: "Enter a number.",
+  integer: "Enter a whole number.",
+  boolean: "Choose true or false.",
+  array: "Choose a list of options.",
+};
+
+const ajv = addFormats(new Ajv({ $data: true, strict: false }), [...FORMATS]);
+const validators = new Map<Constraints["type"], ValidateFunction>();
+
+/** Holds answers to their constraints with the validator that the SDK's server uses. */
+export function checkAnswers(checks: readonly Check[]): Problem[] {
+  return checks.flatMap((check) => {
+    const message = problemWith(check);
+    return message ? [{ name: check.name, message }] : [];
+  });
+}
+
+function problemWith({ required, constraints, answer }: Check): string | undefined {
+  if (answer === undefined) return required ? "This field is required." : undefined;
+  const validate = validatorFor(constraints.type);
+  const [error] = validate({ ...constraints, answer }) ? [] : (validate.errors ?? []);
+  return error && adviceOn(error, constraints);
+}
+
+/** The limits are read from the data, so that no edit of a form ever compiles a schema. */
+function validatorFor(type: Constraints["type"]): ValidateFunction {
+  const known = validators.get(type);
+  if (known) return known;
+  const limits = Object.fromEntries(LIMITING_KEYWORDS.map((keyword) => [keyword, { $data: `/${keyword}` }]));
+  const choice = { enum: { $data: "/enum" } };
+  const answer = { ...(type && { type }), ...limits, ...(type === "array" ? { items: choice } : choice) };
+  const validate = ajv.compile({ properties: { answer } });
+  validators.set(type, validate);
+  return validate;
+}
+
+function adviceOn({ keyword, params: { limit } }: ErrorObject, { type = "string", format }: Constraints): string {
+  switch (keyword) {
+    case "format":
+      return FORMAT_ADVICE[format ?? "uri"];
+    case "minLength":
+      return `Enter at least ${counted(limit, "character")}.`;
+    case "maxLength":
+      return `Enter at most ${counted(limit, "character")}.`;
+    case "minimum":
+      return `Enter ${limit} or more.`;
+    case "maximum":
+      return `Enter ${limit} or less.`;
+    case "minItems":
+      return `Choose at least ${counted(limit, "option")}.`;
+    case "maxItems":
+      return `Choose at most ${counted(limit, "option")}.`;
+    case "enum":
+      return "Choose from the options.";
+    default:
+      return TYPE_ADVICE[type];
+  }
+}

@@ -1,0 +1,38 @@
+import { alternatives, type Value } from "../../model/value";
+import type { Note, Phrase } from "../../protocol/preview";
+
+/** A string value with its unknown parts marked. Of several that it may be, the first. */
+export function phraseOf(value: Value | undefined): Phrase | undefined {
+  switch (value?.kind) {
+    case "scalar":
+      return typeof value.value === "string" ? [value.value] : undefined;
+    case "text":
+      return value.parts.map((part) => (typeof part === "string" ? part : { unknown: part.source }));
+    case "unknown":
+      return [{ unknown: value.source }];
+    case "either":
+      return alternatives(value).map(phraseOf).find(Boolean);
+    default:
+      return undefined;
+  }
+}
+
+/** The same on one plain string, with each unknown part as `{expression}`. */
+export function textOf(value: Value | undefined): string | undefined {
+  return phraseOf(value)
+    ?.map((part) => (typeof part === "string" ? part : `{${part.unknown}}`))
+    .join("");
+}
+
+/** `subject` is the start of the sentence, up to and including its verb: "The options are". */
+export function unknownNote(subject: string, value?: Value): Note {
+  if (value?.kind !== "unknown") return { tone: "unknown", text: `${subject} known only at run time.` };
+  const reasons: Record<typeof value.reason, string> = {
+    "run-time": "known only at run time",
+    parameter: "passed in by the caller",
+    "unresolved-import": "imported from a file that was not found",
+    unfinished: "not finished yet",
+    limit: "too complex to work out",
+  };
+  return { tone: "unknown", text: `${subject} ${reasons[value.reason]}${value.source ? `: ${value.source}` : "."}` };
+}

@@ -1,0 +1,100 @@
+import { languageOf, loadLanguageFor } from "../../languages";
+import type { Finding } from "../../model/finding";
+import { type Question, questionsOf } from "../../model/question";
+import { LIMITS } from "../../model/reading";
+import type { Request } from "../../model/request";
+import type { Source } from "../../model/source";
+import { contains, pointAt, type Span, spanKey } from "../../model/span";
+import type { Value } from "../../model/value";
+import { LITERAL } from "../../spec/apis";
+import type { Workspace } from "../../workspace/workspace";
+import { lintOf } from "../findings";
+
+/** One form that the panel can show. */
+export interface Subject {
+  readonly question: Question;
+  /** Tells apart the forms whose requests start at one offset. */
+  readonly variant: number;
+  /** A schema that nothing in its file sends. Its request is a stand-in. */
+  readonly bare: boolean;
+}
+
+export interface Subjects {
+  readonly source: Source;
+  /** In source order. */
+  readonly all: readonly Subject[];
+  readonly findings: readonly Finding[];
+}
+
+export interface Place {
+  readonly offset: number;
+  readonly variant?: number;
+}
+
+/** None for a file that is unreadable or in no known language. Throws where the file's analysis failed. */
+export async function subjectsIn(workspace: Workspace, path: string): Promise<Subjects | undefined> {
+  const unread = workspace.documents.source(path);
+  if (!unread) return undefined;
+  await loadLanguageFor(unread);
+  const analysis = await workspace.analyse(path);
+  if (analysis?.failure) throw analysis.failure;
+  const source = analysis?.source ?? workspace.documents.source(path) ?? unread;
+
+  const asked = analysis?.reading.requests.flatMap(questionsOf) ?? [];
+  const sent = new Set(asked.flatMap(({ form }) => (form ? [spanKey((form.properties ?? form.schema).at)] : [])));
+  const isPastLimit = source.text.length > LIMITS.fileBytes || Boolean(analysis?.reading.limits.length);
+  const schemas = isPastLimit ? [] : languageOf(source).schemas(source, workspace.projectFor(path));
+  const unsent = schemas
+    .flatMap((schema) => questionsOf(standIn(schema)))
+    .filter(({ form }) => form && !sent.has(spanKey((form.properties ?? form.schema).at)));
+
+  const variants = new Map<number, number>();
+  const all = [...asked, ...unsent].map((question, index): Subject => {
+    const variant = variants.get(question.request.at.start) ?? 0;
+    variants.set(question.request.at.start, variant + 1);
+    return { question, variant, bare: index >= asked.length };
+  });
+  all.sort((a, b) => startOf(a) - startOf(b));
+  return { source, all, findings: analysis ? lintOf(workspace, analysis).findings : [] };
+}
+
+export function startOf(subject: Subject): number {
+  return subject.question.request.at.start;
+}
+
+/** The form that is written at the offset, else the nearest in the same tool, else the nearest. */
+export function subjectAt({ source, all }: Subjects, { offset, variant }: Place): Subject | undefined {
+  const named = all.find((subject) => startOf(subject) === offset && subject.variant === variant);
+  if (named) return named;
+  const cursor = pointAt(source.path, offset);
+  const tightness = ({ question }: Subject): number =>
+    spansOf(question).reduce((best, at) => (contains(at, cursor) ? Math.min(best, at.end - at.start) : best), Infinity);
+  const distance = ({ question: { request } }: Subject): number =>
+    Math.max(request.at.start - offset, offset - request.at.end);
+  const requests = all.filter(({ bare }) => !bare);
+  const inTool = requests.filter(({ question: { request } }) => request.tool && contains(request.tool.at, cursor));
+  return least(all, tightness) ?? least(inTool, distance) ?? least(requests, distance) ?? least(all, distance);
+}
+
+/** Where a question is written, the constants that it draws on included. */
+export function spansOf({ request, params, message, url, form }: Question): Span[] {
+  const values = [params, message, url, form?.schema, form?.properties];
+  const fields = form?.fields.flatMap(({ entry, schema }) => [entry.at, schema.at]) ?? [];
+  return [request.at, ...values.flatMap((value) => value?.at ?? []), ...fields];
+}
+
+function least(subjects: readonly Subject[], score: (subject: Subject) => number): Subject | undefined {
+  let best: Subject | undefined;
+  let bestScore = Infinity;
+  for (const subject of subjects) {
+    const own = score(subject);
+    if (own < bestScore) [best, bestScore] = [subject, own];
+  }
+  return best;
+}
+
+function standIn(schema: Value): Request {
+  const { at } = schema;
+  const entries = [{ key: "requestedSchema", keyAt: at, at, owner: at, value: schema, implicit: true }];
+  return { at, nameAt: at, api: LITERAL, delivery: "unknown", params: { kind: "record", at, entries }, refusals: [] };
+}

@@ -1,0 +1,133 @@
+import type { Action, Format } from "../spec/protocol";
+import type { Revision } from "../spec/revisions";
+
+/** A place in a document, which stands for the request at it or nearest to it. */
+export interface Target {
+  readonly uri: string;
+  readonly offset: number;
+  /** Picks one of the forms whose request starts exactly at `offset`. */
+  readonly variant?: number;
+}
+
+/** How the author has asked to see the form. */
+export interface ViewOptions {
+  /** Set while the request on the wire is shown. `auto` is the newest revision that suits the call. */
+  readonly revision?: Revision | "auto";
+}
+
+/** All that the panel draws for one document. It is plain data, and every string in it is text. */
+export interface Preview {
+  readonly forms: readonly FormChoice[];
+  /** None where the document has no request and no schema. */
+  readonly shown?: FormView;
+  /** Why the document was not read. */
+  readonly problem?: string;
+}
+
+export interface FormChoice {
+  readonly offset: number;
+  readonly variant: number;
+  /** From 1. */
+  readonly line: number;
+  readonly label: string;
+}
+
+export interface FormView {
+  /** Its place in `forms`. */
+  readonly index: number;
+  /** Names the request in its document, and outlasts most edits. */
+  readonly key: string;
+  /** The code has a syntax error here, so this reading may be wrong. */
+  readonly unfinished: boolean;
+  /** None for a schema that nothing sends, or a request that has no message. */
+  readonly message?: Phrase;
+  readonly notes: readonly Note[];
+  readonly body: Body;
+  readonly actions: readonly Action[];
+  readonly wire?: Wire;
+}
+
+/** Text in which some parts are known only at run time. */
+export type Phrase = readonly (string | { readonly unknown: string })[];
+
+export interface Note {
+  readonly tone: "error" | "warning" | "unknown" | "info";
+  readonly text: string;
+}
+
+export type Body =
+  | { readonly kind: "form"; readonly fields: readonly FieldView[] }
+  | { readonly kind: "link"; readonly link: LinkView }
+  /** Nothing can be drawn, and the notes say why. */
+  | { readonly kind: "none" };
+
+export interface LinkView {
+  /** The URL as written, cut around its host. */
+  readonly before: string;
+  readonly host: string;
+  readonly after: string;
+  /** The host that a browser would contact. None where it is not known, or the URL is not valid. */
+  readonly destination?: string;
+}
+
+export type Answer = string | number | boolean | readonly string[];
+
+export interface FieldView {
+  readonly name: string;
+  readonly label: string;
+  readonly description?: string;
+  readonly required: boolean;
+  /** None for a field that is faulty or unknown. */
+  readonly control?: Control;
+  /** What an answer is held to. */
+  readonly constraints: Constraints;
+  /** The bounds, in words. */
+  readonly hint?: string;
+  readonly initial?: Answer;
+  readonly sample?: Answer;
+  readonly notes: readonly Note[];
+}
+
+export type Control =
+  | { readonly kind: "text" | Format | "number" | "integer" | "boolean" }
+  | { readonly kind: "choice" | "multi-choice"; readonly options: readonly OptionView[] };
+
+export interface OptionView {
+  readonly value: string;
+  readonly label: string;
+}
+
+/** The keywords of the protocol's subset that limit an answer. `enum` also limits the items of a list. */
+export interface Constraints {
+  readonly type?: "string" | "number" | "integer" | "boolean" | "array";
+  readonly format?: Format;
+  readonly enum?: readonly string[];
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly minimum?: number;
+  readonly maximum?: number;
+  readonly minItems?: number;
+  readonly maxItems?: number;
+}
+
+export interface Wire {
+  readonly revision: Revision;
+  readonly json: string;
+  readonly notes: readonly Note[];
+}
+
+/** A part of a request that can be shown in the source. */
+export type Part = "request" | "message" | "url" | { readonly field: string };
+
+/** One answer to validate. It carries its own constraints, so it holds while the code is half-typed. */
+export interface Check {
+  readonly name: string;
+  readonly required: boolean;
+  readonly constraints: Constraints;
+  readonly answer?: Answer;
+}
+
+export interface Problem {
+  readonly name: string;
+  readonly message: string;
+}
