@@ -1,27 +1,21 @@
-import { labelFor, quote, wordsOf } from "../../model/words";
-import type { Plan, PlannedField } from "../plan";
+import { quote } from "../../model/words";
+import type { Plan } from "../plan";
+import { assemble } from "./assemble";
+import { LONGEST_USE_CASE, localeOf, outlineOf } from "./grammar";
+import { oneLine } from "./grammar/text";
 
-const KINDS = new Map<string, Pick<PlannedField, "kind" | "format">>([
-  ["string", { kind: "text" }],
-  ["number", { kind: "number" }],
-  ["integer", { kind: "integer" }],
-  ["boolean", { kind: "boolean" }],
-  ["email", { kind: "text", format: "email" }],
-  ["date", { kind: "text", format: "date" }],
-]);
+const EXAMPLES = {
+  en: '"book a table: date, party size 1-12, optional note" or "city: string, days: integer"',
+  ja: '"ホテル予約: チェックイン日、人数、メールアドレス（任意）"',
+};
 
-/** The plan for a use case, or why there is none. */
+/** The plan for a use case, or why there is none. It needs no language model. */
 export function understand(text: string): Plan | { refused: string } {
-  const fields: PlannedField[] = [];
-  for (const item of text.split(",")) {
-    const [left = "", type = "string"] = item.split(":").map((part) => part.trim());
-    const options = type.split("|").map((value) => ({ value: value.trim() }));
-    const shape = options.length > 1 ? { kind: "choice" as const, options } : KINDS.get(type);
-    const name = wordsOf(left).join("_");
-    if (!shape || !name) return { refused: `${quote(item)} is not a field. Try "city: string, days: integer".` };
-    const title = labelFor(left);
-    fields.push({ name, title, description: `The ${title.toLowerCase()}`, required: !left.endsWith("?"), ...shape });
+  if (text.length > LONGEST_USE_CASE) {
+    return {
+      refused: `The use case is longer than ${LONGEST_USE_CASE} characters. List only what to ask, as in ${EXAMPLES.en}.`,
+    };
   }
-  const form = { message: "Please provide the details.", fields };
-  return { toolName: "ask_details", toolDescription: "Ask the user for details.", locale: "en", form, unused: [] };
+  const problem = text.trim() ? `No fields were found in ${quote(oneLine(text))}.` : "The use case is empty.";
+  return assemble(outlineOf(text)) ?? { refused: `${problem} Say what to ask for, as in ${EXAMPLES[localeOf(text)]}.` };
 }

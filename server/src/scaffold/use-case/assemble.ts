@@ -1,0 +1,147 @@
+import { secretNamedBy } from "../../model/secrets";
+import type { Plan, PlannedField, PlannedForm, PlannedLink } from "../plan";
+import { settle } from "./field";
+import { JAPANESE, tidy } from "./grammar/text";
+import { holdsSecret, type Purpose, purposeOf, purposeOfTask } from "./link";
+import type { Decision, Outline } from "./outline";
+import { PHRASES } from "./phrases";
+import { glossOf, verbOf } from "./words";
+
+/** The safe value is first. */
+const DECISIONS: Record<Decision, { name: string; values: readonly string[] }> = {
+  confirm: { name: "confirm", values: ["no", "yes"] },
+  approve: { name: "decision", values: ["reject", "approve"] },
+};
+const ADDRESS = /(?:https?:\/\/|\bwww\.)\S*/gi;
+const FILLER_WORDS = /^(?:an?|the|their|my|your|and|or|of|for|to|with|before|on|at|that|they|want)$/;
+const WORDS_IN_TOOL_NAME = 4;
+
+interface Withheld {
+  readonly purpose: Purpose;
+  readonly label: string;
+}
+
+/** The one way from an outline to a plan, for the grammar and for a model's draft alike. None if it asks nothing. */
+export function assemble(given: Outline): Plan | undefined {
+  const outline = withoutAddresses(given);
+  const { locale, task } = outline;
+  const unused = [...outline.unused];
+  const withheld: Withheld[] = [];
+  const fields = new Map<string, PlannedField>();
+  for (const wish of outline.wishes) {
+    const { field, unused: dropped } = settle(wish, locale);
+    const purpose = purposeOf(wish) ?? (holdsSecret(field) ? "secret" : undefined);
+    if (purpose) withheld.push({ purpose, label: wish.label });
+    else if (fields.get(field.name)?.title === field.title) unused.push(wish.label);
+    else {
+      const name = freeName(field.name, fields);
+      fields.set(name, { ...field, name });
+      unused.push(...dropped);
+    }
+  }
+  const form = formOf(outline, fields);
+  const link = linkOf(outline, withheld, !form);
+  if (!form && !link) return undefined;
+  const asked = [...[...fields.values()].map(({ title }) => title), ...withheld.map(({ label }) => label)];
+  return {
+    toolName: toolNameOf(outline, [...fields.keys(), ...withheld.map(({ label }) => label)]),
+    toolDescription: PHRASES[locale].toolDescription(task, asked) || (form ?? link)?.message || "",
+    locale,
+    ...(form && { form }),
+    ...(link && { link }),
+    unused: [...new Set(unused.filter(Boolean))],
+  };
+}
+
+/** A form must not invite a click, so no address reaches its wording. */
+function withoutAddresses(outline: Outline): Outline {
+  const addresses: string[] = [];
+  const clean = (text: string): string => {
+    const found = text.match(ADDRESS) ?? [];
+    addresses.push(...found);
+    return found.length > 0 ? tidy(text.replace(ADDRESS, "")).replace(/ (?:at|on|to|from)$/, "") : text;
+  };
+  const wishes = outline.wishes.map((wish) => ({
+    ...wish,
+    label: clean(wish.label),
+    description: clean(wish.description ?? ""),
+  }));
+  return {
+    ...outline,
+    wishes,
+    task: clean(outline.task),
+    message: clean(outline.message ?? ""),
+    unused: [...outline.unused, ...addresses],
+  };
+}
+
+function freeName(name: string, taken: ReadonlyMap<string, unknown>): string {
+  let free = name;
+  for (let suffix = 2; taken.has(free); suffix++) free = `${name}_${suffix}`;
+  return free;
+}
+
+function formOf(
+  { locale, task, decision, message }: Outline,
+  named: ReadonlyMap<string, PlannedField>,
+): PlannedForm | undefined {
+  const phrases = PHRASES[locale];
+  const fields = [...named.values()];
+  // A message that seems to ask for a secret would turn the text field beside it into one.
+  const harmless = (...messages: (string | undefined)[]): string | undefined =>
+    messages.find((one) => one && !fields.some((field) => holdsSecret(field, one)));
+  if (!decision) {
+    const wording = harmless(message, phrases.formMessage(task, fields)) ?? phrases.plainMessage;
+    return fields.length > 0 ? { message: wording, fields } : undefined;
+  }
+  const { name, values } = DECISIONS[decision];
+  const confirms = freeName(name, named);
+  const options = values.map((value) => ({ value }));
+  return {
+    message: harmless(message, phrases.decisionMessage(decision, task)) ?? phrases.decisionMessage(decision, ""),
+    fields: [
+      { name: confirms, ...phrases.decisionField(decision), kind: "choice", required: true, options },
+      ...fields,
+    ],
+    confirms,
+  };
+}
+
+/** "Confirm a payment" only asks for a yes, so a decision's task sends nobody to a page. */
+function linkOf(
+  { locale, task, decision }: Outline,
+  withheld: readonly Withheld[],
+  isAlone: boolean,
+): PlannedLink | undefined {
+  const taskSecret = isAlone ? secretInTask(task) : undefined;
+  const purposes = [decision ? undefined : purposeOfTask(task), ...withheld.map(({ purpose }) => purpose)];
+  const purpose =
+    purposes.find((one) => one && one !== "secret") ?? (withheld.length > 0 || taskSecret ? "secret" : undefined);
+  if (!purpose) return undefined;
+  const items = withheld.length > 0 ? [...new Set(withheld.map(({ label }) => label))] : [taskSecret ?? task];
+  return { purpose, items, message: PHRASES[locale].linkMessage(purpose, items) };
+}
+
+/** "GitHub token" in "store the user's GitHub token". */
+function secretInTask(task: string): string | undefined {
+  const object = task
+    .replace(/を.{1,12}$/, "")
+    .replace(/^\S+(?: up)? (?:(?:an?|the|their|my|user's) ){0,2}/i, (lead) => (verbOf(lead.split(" ")[0]) ? "" : lead));
+  return secretNamedBy(object) && object;
+}
+
+function toolNameOf({ task, toolName = "", decision }: Outline, asked: readonly string[]): string {
+  const asciiWords = (text: string): string[] =>
+    glossOf(text.replace(/\b(?:the )?user's\b|'s\b/gi, "")).filter(
+      (word) => /^[a-z][a-z\d]{0,20}$/.test(word) && !FILLER_WORDS.test(word),
+    );
+  const words = asciiWords(toolName || task).map(
+    (word) => (/ing$/.test(word) && /\bbefore\b/i.test(task) && verbOf(word)) || word,
+  );
+  // Japanese puts the verb last.
+  const isVerbLast = !toolName && JAPANESE.test(task) && verbOf(words.at(-1)) === words.at(-1);
+  const ordered = isVerbLast ? [...words.slice(-1), ...words.slice(0, -1)] : words;
+  const fallback = decision ? [decision, "action"] : ["ask", ...(asked.length === 1 ? asciiWords(asked.join()) : [])];
+  const name = ordered.length > 0 ? ordered : fallback.length > 1 ? fallback : ["ask", "details"];
+  return name.slice(0, WORDS_IN_TOOL_NAME).join("_");
+}

@@ -1,0 +1,132 @@
+import { wordsOf } from "../../../model/words";
+import { mayBeNoun, meaningOf, starterFor, verbOf } from "../words";
+import type { Frame } from "./sentence";
+import { cut, mask, pattern, split, tidy } from "./text";
+
+const USER =
+  "(?:(?:the |a |each )?(?:user|customer|guest|operator|caller|admin|person|manager)s?|them|me|someone|people)";
+const TOOL = "(?:an? |the |my |this )?(?:mcp )?(?:tool|form|server|handler|elicitation|dialog)";
+const PREAMBLE = pattern`^(?:(?:please|also|then|and|first(?= ask)|(?:i|we)(?: want| need| would like|'d like)(?: to(?! know)| (?=${TOOL} ))|(?:(?:create|make|build|write|add|generate) )?${TOOL} (?:that|which|to|for|should|must|will|where)|it (?:should|must|will)|(?:lets?|allows?|have) ${USER}(?: to)?|${USER} (?:can|should|must|needs? to|has to)|(?:ask|prompt)s?(?: ${USER})? to)\b ?){1,4}`;
+const GIVING = "(?:enter|provide|specify|supply|input|type(?: in)?|paste|fill (?:in|out)|give)";
+const ASKING = pattern`\b(?:(?:ask|prompt)(?:s|ing)?(?: ${USER})?(?: (?:for|about|to ${GIVING}|to))?|(?:need|require|want)s?(?: to (?:know|ask(?: ${USER})?(?: for)?|collect|get))?|(?:collect|gather|elicit)(?:s|ing)?|find out)(?: |$)|^(?:${GIVING}s?|captures?|(?:get|request)s?(?= (?:the user's|their|a user's|.{1,200} from ${USER}))) |(?:^| )(?=(?:pick|choose|select)s? )|^(?=(?:what(?! an? )|which|how|whether|do you|would you)\b)`;
+const MENTIONING = pattern` (?:with|given|using|by|based on|including|(?:that |which )?(?:takes|accepts|has)|taking) `;
+const FOR_A = / (?:for|in|of) an? (?:given )?/i;
+const SETTING = /^(?:set|configure|update|change|edit)s? (?!an? |up )/i;
+const GETTING = /^(?:get|request)s? /i;
+const SURE = pattern`\b(?:(?:are you|they(?:'re| are)|user is) (?:really )?sure(?: (?:that )?(?:you|they) want to| about| before)?|(?:do you|they) really want to)(?: |\??$)`;
+const RATING = pattern`^rate (?:.{1,60}? )?(?=(?:on a scale|from \d|out of|between \d|\d ?(?:-|to)|□))`;
+const EITHER_WAY = / (as|in|to|via|into) (?=[\w.-]{1,30}(?:, [\w.-]{1,30}){0,20},? or [\w.-]{1,30}(?:$|,| and ))/i;
+const OPENING_PURPOSE = pattern`^(?:before|when|after|while|to|for|on|during|if) [^,]{1,120},`;
+const CLOSING_PURPOSE = pattern`(?<!\band|,) (?:before|prior to|so that|so|in order to|when|while|because|during|after) |,? (?:and )?then `;
+
+/** Parts an English sentence into its task and its list of fields. */
+export function frameEnglish(sentence: string): Frame {
+  const opening = cut(sentence, OPENING_PURPOSE);
+  if (opening) {
+    const frame = frameClause(opening.after);
+    const task = taskIn(opening.found.replace(/^\S+ /, ""));
+    return frame.list ? { ...frame, task, spare: frame.task } : { ...frame, task: `${frame.task} before ${task}` };
+  }
+  return frameClause(sentence);
+}
+
+function frameClause(text: string): Frame {
+  const clause = text.replace(PREAMBLE, "");
+  const sure = cut(clause, SURE);
+  if (sure) return { task: `confirm before ${sure.after.replace(/\?$/, "")}`, list: "", sure: false };
+  const rating = cut(clause, RATING);
+  if (rating) return { task: tidy(rating.found), list: withoutAsking(`rating ${rating.after}`), sure: true };
+  const asking = cut(clause, ASKING);
+  if (asking && /^(?:before|first)\b/i.test(asking.after)) {
+    return {
+      task: `confirm before ${taskIn(asking.before) || asking.after.replace(/^\S+ ?/, "")}`,
+      list: "",
+      sure: false,
+    };
+  }
+  const mention =
+    cut(clause, MENTIONING) ??
+    (isTask(clause) && (!starterFor(clause) || /,| and /.test(clause)) ? cut(clause, FOR_A) : undefined) ??
+    cut(clause, GETTING);
+  if (asking && !(mention?.before && mention.before.length < asking.before.length && !isAsking(mention.after))) {
+    if (asking.before.includes(",") && !isTask(asking.before))
+      return { task: "", list: withoutAsking(clause), sure: true };
+    return withPurpose({ task: taskIn(asking.before), list: withoutAsking(asking.after), sure: true });
+  }
+  const ways = cut(clause, EITHER_WAY);
+  if (ways && isTask(ways.before) && !/,| with /.test(ways.before)) {
+    const label = ways.found.trim() === "as" ? "format" : "target";
+    return { task: taskIn(ways.before), list: `${label}: ${ways.after}`, sure: true };
+  }
+  if (mention && (!mention.before.includes(",") || isTask(mention.before)) && !meaningOfField(mention.before)) {
+    return withPurpose({
+      task: taskIn(mention.before),
+      list: withoutAsking(mention.after),
+      sure: false,
+      whole: taskIn(clause),
+    });
+  }
+  if (!isTask(clause)) return { task: "", list: clause, sure: false, whole: taskIn(clause) };
+  const setting = cut(clause, SETTING);
+  if (setting) return { task: taskIn(setting.found), list: setting.after, sure: false, whole: taskIn(clause) };
+  const comma = cut(clause, /,| and (?=(?:leave|add|give) an? )/i);
+  const list = comma?.after.replace(/^(?:leave|add|give) /i, "") ?? "";
+  return { task: taskIn(comma?.before ?? clause), list, sure: false, whole: taskIn(clause) };
+}
+
+function isAsking(text: string): boolean {
+  return /\b(?:ask|prompt|need|require)s?\b/i.test(mask(text));
+}
+
+function meaningOfField(phrase: string): boolean {
+  return !isTask(phrase) && meaningOf(phrase) !== undefined;
+}
+
+/** It starts with a verb or names a common task, and is not a name such as "order ID" or "booking date". */
+export function isTask(phrase: string): boolean {
+  const first = split(mask(phrase), /,|:| and |□/g)[0] ?? "";
+  const words = first.split(" ");
+  const hasObject = words.some((word) => /^(?:an?|the|my|their|all|new|up|before|this|to)$/i.test(word));
+  if (verbOf(words[0])) return hasObject || !meaningOf(first) || !mayBeNoun(words[0] ?? "");
+  return starterFor(first) !== undefined && !meaningOf(first);
+}
+
+/** "name and ask for the email" lists two fields. */
+function withoutAsking(list: string): string {
+  return split(
+    list,
+    new RegExp(
+      `(?:,| and|, and) (?:then |also )?(?:(?:ask|prompt)s?(?: ${USER})?(?: for| to)?|collects?|leave|let ${USER}) `,
+      "gi",
+    ),
+  ).join(", ");
+}
+
+/** Moves "before signing up" or "to send the receipt" from the end of the list to the task. */
+function withPurpose(frame: Frame): Frame {
+  const stated = cut(frame.list, CLOSING_PURPOSE);
+  if (stated && !/[,;]/.test(mask(stated.after))) {
+    const purpose = frame.task ? { spare: stated.after } : { task: taskIn(stated.after) };
+    return { ...frame, list: stated.before, ...purpose };
+  }
+  const aim = cut(frame.list, / (?:to|for) (?=[^,;:□]{1,80}$)/i);
+  const isQuestion = /\b(?:whether|if|agree|option|checkbox|steps)\b[^,]*$/i.test(aim?.before.slice(-80) ?? "");
+  if (!aim || frame.task || isQuestion || !isTask(aim.after) || /\b(?:from|or)\b/i.test(aim.after)) return frame;
+  return { ...frame, list: aim.before, task: taskIn(aim.after.replace(/ (?:to|from|on|in)$/i, "")) };
+}
+
+/** The task with no words about the tool itself, and its verb in the plain form. */
+export function taskIn(text: string): string {
+  const task = tidy(
+    tidy(/^\w+$/.test(text) && /_|[a-z][A-Z]/.test(text) ? wordsOf(text).join(" ") : text).replace(PREAMBLE, ""),
+  )
+    .replace(
+      pattern`(?:^|,? )(?:(?:and|but|that|which|it|i|we|you|should|must|will|also|then|first|always|just|only|to|lets? ${USER})(?: |$)){1,5}$`,
+      "",
+    )
+    .replace(/(?:^| )(?:(?:mcp )?tool|form|mcp server|handler|flow|wizard)$/i, "")
+    .replace(/^(?:an?|the|my|our|this)(?: |$)/i, "");
+  const [first = "", ...rest] = task.split(" ");
+  const isNoun = /ing$/i.test(first) && rest.length === 0;
+  return tidy([(!isNoun && verbOf(first)) || first, ...rest].join(" "));
+}

@@ -1,0 +1,119 @@
+import type { PlannedOption } from "../../plan";
+import type { Traits, Wish } from "../outline";
+import { meaningOf, typeNamed } from "../words";
+import { CHOOSING, readLabel } from "./label";
+import { cut, JAPANESE, mask, split, takeAsides, tidy, unquote } from "./text";
+import { takeTraits } from "./traits";
+
+/** What parts a name from the rest: a colon, or words that bring in options. */
+export const AFTER_NAME =
+  /:| [-–—] |(?:^| )(?:(?:(?:which|that) )?(?:can|must|should) be|(?:chosen |picked )?from(?! [-$]?\d| (?:the|a|an|their|one to)\b|$)|among|(?:is )?(?:one of|either)|(?=any of ))(?: |$)|(?<=[^\p{sc=Hiragana}])は(?=.)/iu;
+const OPTION_SEPARATOR = /[,、|;・]|\bor\b|または|もしくは|(?<=[^\p{sc=Hiragana}])か(?=[^\p{sc=Hiragana}])/giu;
+const OPTIONS_LEAD =
+  /^(?:(?:one|any|array|list) of|either|options?|choices?|(?:pick|choose|select)(?: one| any)?(?: of| from)?|from)\b:? ?/i;
+const OPTIONS_END =
+  /(?:の(?:中|うち))?から(?:[1一]つ)?(?:選[ぶ択びん].{0,8})?$|の(?:いずれか|どれか|どちらか)$|(?:,? etc\.?|など)$/;
+const EXAMPLE = /^(?:e\.?g\b|i\.?e\b|for example|such as|like |例)/i;
+
+/** One member of a list, such as `seats (1-8, default 2)` or `metric?: boolean`. */
+export function readItem(text: string): Wish {
+  const parts = cut(text, AFTER_NAME);
+  const head = takeAsides(parts?.before ?? text);
+  const tail = takeAsides(parts?.after ?? "");
+  const isDeclared = parts?.found === ":";
+  const named = takeTraits(head.rest, "name");
+  const notes = [tail.rest, ...head.asides, ...tail.asides].filter(Boolean).map(readNote);
+  const isList = /\[\]$/.test(text) || /\bany of /i.test(text);
+  const traits: Traits = Object.assign({}, ...notes.toReversed(), named.traits, isList && { kind: "multi-choice" });
+  if (isDeclared && /^[\p{L}_$][\p{L}\d_$.-]*\??$/u.test(unquote(head.rest)) && !JAPANESE.test(head.rest)) {
+    const name = unquote(head.rest).replace(/\?$/, "");
+    const isOptional = head.rest.endsWith("?") || /^optional\[/i.test(parts.after);
+    return {
+      ...Object.assign({}, ...notes.toReversed()),
+      ...(isList && { kind: "multi-choice" }),
+      label: name,
+      name,
+      ...(isOptional && { required: false }),
+    };
+  }
+  const inline = traits.options ? { rest: named.rest } : takeInlineNote(named.rest);
+  const wish = readLabel(isDeclared ? inline.rest.replace(/\?$/, "") : inline.rest);
+  const isPlural = /[^su]s$/.test(wish.label) && !/\b(?:or|one|either)\b|[|/]/i.test(text);
+  const takesMany = isPlural && traits.options && (CHOOSING.test(text) || meaningOf(wish.label)?.hasOptions);
+  return {
+    ...wish,
+    ...(takesMany && { kind: "multi-choice" }),
+    ...inline.traits,
+    ...traits,
+    ...(isDeclared && named.rest.endsWith("?") && !wish.label.includes(" ") && { required: false }),
+  };
+}
+
+/** What follows a colon or stands in brackets: traits, then a type, options or a description. */
+export function readNote(text: string): Traits {
+  const bands = readOptions(text);
+  if (bands?.every(({ value }) => /^[<>]?\d/.test(value))) return { options: bands };
+  const { traits, rest } = takeTraits(text, "aside");
+  const bare = tidy(rest.replace(/^an? |\?$/gi, ""));
+  const optional = rest.endsWith("?") && { required: false };
+  if (!bare) return traits;
+  const type = typeNamed(bare);
+  if (type) return { ...type, ...optional, ...traits };
+  const [first = "", ...others] = split(bare, /,| [-–—] /g);
+  const leading = others.length > 0 && !meaningOf(first) && typeNamed(first);
+  if (leading)
+    return {
+      ...readNote(
+        others
+          .filter((other) => other !== first)
+          .join(", ")
+          .slice(0, 200),
+      ),
+      ...leading,
+      ...traits,
+    };
+  const options = readOptions(rest);
+  return options ? { options, ...traits } : { description: unquote(rest), ...traits };
+}
+
+function readOptions(text: string): PlannedOption[] | undefined {
+  if (EXAMPLE.test(text)) return undefined;
+  const list = text.replace(OPTIONS_LEAD, "").replace(OPTIONS_END, "");
+  const members = split(
+    list.replace(/,? and (?=[^,]{1,40}$)/i, (and) => (list.includes(",") ? "," : and)),
+    OPTION_SEPARATOR,
+  );
+  const values = (members.length > 1 ? members : split(list, /\//g)).map(unquote).filter(Boolean);
+  const areShort = values.every((value) => value.split(" ").length <= 4);
+  return values.length > 1 && areShort ? values.map((value) => ({ value })) : undefined;
+}
+
+/** Options or a type with no punctuation before them: `size S/M/L`, `tea or coffee`, `age as an integer`. */
+function takeInlineNote(text: string): { rest: string; traits?: Traits } {
+  const typed = cut(text, / (?:as an? |as |is an? |(?=(?:string|int|integer|bool|boolean|float)$))/i);
+  const type = typed && typeNamed(typed.after);
+  if (typed && type) return { rest: typed.before, traits: type };
+
+  const words = split(text.replace(/ ?\| ?/g, "|"), / /g);
+  const last = words.at(-1) ?? "";
+  if (/[^/|][/|][^/|]/.test(mask(last)) && !/^date\/time$/i.test(last)) {
+    return { rest: words.slice(0, -1).join(" "), traits: readNote(last) };
+  }
+
+  const either =
+    /\bor\b|または|(?<=[^\p{sc=Hiragana}])か(?=[^\p{sc=Hiragana}])/iu.test(mask(text)) && !/\bor not\b/i.test(text);
+  if (!either) return { rest: text };
+  const lead = cut(text, /\b(?:between|wants?|prefers?|like|use|is|are|as|in|to|by|via)\b(?! or\b)/i);
+  // The name is whatever comes before the first option, which is taken to be as long as the last.
+  const firstEnd = words.findIndex((word) => word === "or" || word.endsWith(","));
+  const named = Math.max(
+    0,
+    firstEnd + (words[firstEnd] === "or" ? 0 : 1) - (words.length - 1 - words.lastIndexOf("or")),
+  );
+  const [rest, list] = lead
+    ? [meaningOf(lead.before) ? lead.before : "", lead.after]
+    : [words.slice(0, named).join(" "), words.slice(named).join(" ")];
+  const traits = readNote(list);
+  const areFields = !rest && !lead && traits.options?.every(({ value }) => meaningOf(value));
+  return traits.description || areFields ? { rest: text } : { rest, traits };
+}

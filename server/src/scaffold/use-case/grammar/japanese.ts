@@ -1,0 +1,52 @@
+import { meaningOf, starterFor } from "../words";
+import type { Frame } from "./sentence";
+import { cut, mask, tidy } from "./text";
+
+const ASKING =
+  /(?:を|について|も|(?<=か|[)□で]))、?(?:ユーザー?(?:に|から))?(?:入力|記入|聞[きくいか]|訊|尋ね|たずね|質問|指定|収集|取得|集め|教え|受け(?:取|付)|もら[ういっ]|求め|要求|ヒアリング|選択|選[ぶびんばべ])[^、]{0,30}$|が(?:必要|要る|いる|欲しい|ほしい)[^、]{0,12}$/;
+const CHECKING = /を確認[^、]{0,12}$/;
+/** What ends the task where it comes before the list. */
+const AFTER_TASK =
+  /(?:の?(?:ため[にの]?|前に|際[には]?|とき[には]?|時[には])|用[にの]|には|(?:ツール|フォーム)(?:で|は|に)|(?<=予約|登録|申請|作成|注文|検索|デプロイ|アンケート|問い合わせ)[でには](?![すき]))、?|(?<=[^\p{sc=Hiragana}])(?:して|し)、|(?<=する|したい)、/u;
+const AND_THEN =
+  /を(?:入力|選択|指定)(?:して(?:もらい)?|し|させて?)、?(?=[^\p{sc=Hiragana}])|を(?:聞いて|聞き|選んで|選び)、/gu;
+
+/** Parts a Japanese sentence into its task and its list of fields. The verb comes last, and the task first. */
+export function frameJapanese(sentence: string): Frame {
+  const text = sentence.replace(/ユーザー?(?:に|から)(?:対して)?、?/, "");
+  const purpose = cut(text, AFTER_TASK);
+  const task = taskIn(purpose?.before ?? "");
+  const rest = (purpose?.after ?? text).replace(AND_THEN, "、");
+  const choosing = readChoosing(rest);
+  if (choosing) return { task, list: choosing, sure: true };
+  const checking = cut(rest, CHECKING);
+  const asking = cut(rest, ASKING) ?? (checking && /[、と]/.test(checking.before) ? checking : undefined);
+  if (asking) return { task, list: asking.before + (asking.found.startsWith("か") ? "か" : ""), sure: true };
+  const means = cut(rest, /(?<=[と、][^で]{1,30})で(?=[^、と]{1,20}$)/);
+  if (means && !purpose) return { task: taskIn(means.after), list: means.before, sure: false, whole: taskIn(text) };
+  const isList =
+    purpose || /[、,・]/.test(mask(rest)) || (meaningOf(rest.replace(/\([^()]*\)/g, "")) && !starterFor(rest));
+  return isList
+    ? { task, list: rest, sure: false, whole: taskIn(text) }
+    : { task: taskIn(text), list: "", sure: false };
+}
+
+/** "サイズをS、M、Lから選ぶ" and "S、M、Lからサイズを選ぶ", as "サイズ(S、M、L)". */
+function readChoosing(text: string): string | undefined {
+  const from = cut(text, /(?:の(?:中|うち))?から(?![\d ])(?=[^、]{0,30}選[ぶびんばべ択][^、]{0,20}$)/);
+  if (!from) return undefined;
+  const howMany = /複数|[1一]つ以上|最大\d{1,4}|\d{1,4}つまで/.exec(text)?.[0];
+  const aside = howMany ? `(${howMany})(複数)` : "";
+  const first = cut(from.before, /[をは](?=[^をは]{1,400}$)、?/);
+  if (first) return `${first.before}(${first.after})${aside}`;
+  return `${cut(from.after, /を/)?.before ?? ""}(${from.before})${aside}`;
+}
+
+export function taskIn(text: string): string {
+  return tidy(text)
+    .replace(
+      /(?:ための|用の?|の)?(?:ツール|フォーム|機能)(?:を作(?:る|りたい|って|成).{0,8}|が(?:欲|ほ)しい|です)?$/,
+      "",
+    )
+    .replace(/し(?:たい(?:です)?|ます(?:か\??)?|てください|てもらう)$/, "する");
+}

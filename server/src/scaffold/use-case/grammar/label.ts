@@ -1,0 +1,87 @@
+import type { Traits, Wish } from "../outline";
+import { meaningOf } from "../words";
+import { JAPANESE, pattern, tidy, unquote } from "./text";
+
+const PERSON = "(?:they|you|we|i|it|(?:the )?(?:user|customer|guest)s?)";
+const DETERMINER = pattern`^(?:(?:(?:give|enter|provide|leave|add)(?= an? | the | their )|and|also|plus|then|maybe|just|for|an?|the|their|your|his|her|its|my|our|some|any|one|(?:user|customer|person|guest)(?:'s|s')) ){1,6}`;
+export const CHOOSING = pattern`^(?:to )?(?:pick|choose|select)s?(?: |$)`;
+const RELATIVE_CLAUSE = pattern` (?:(?:that|which) )?(?:(?:do|does|did|would|should|will) )?${PERSON}(?:'d|'re| (?:want|would|need|prefer|like|are|is|have|has|live|will|should|use))\b.*| (?:is|are|should|will|to (?:use|book|order|buy))\b.*| from ${PERSON}$`;
+
+type Question = readonly [RegExp, (subject: string) => Wish];
+
+const yesNo = (label: string, description?: string): Wish => ({ label, kind: "boolean", description });
+const asked =
+  (label: string, traits: Traits = {}) =>
+  (): Wish => ({ label, ...traits });
+
+/** Ways to ask that are more than a noun. The first group is what is asked about. */
+const QUESTIONS: readonly Question[] = [
+  [
+    pattern`^(?:whether|if)(?: or not)? (.+)`,
+    (clause) => yesNo(subjectOf(clause), `Whether ${inSecondPerson(clause)}`),
+  ],
+  [pattern`^(?:do|does|would|should|is|are|can) (${PERSON} .+)`, (clause) => yesNo(subjectOf(clause))],
+  [pattern`^(?:an? )?(?:checkbox|toggle|flag|option) (?:for|to) (.+)`, (label) => yesNo(label)],
+  [pattern`^(.+) (?:checkbox|toggle|or not)$`, (label) => yesNo(label)],
+  [pattern`^how many (.+)`, (things) => ({ label: `number of ${nounOf(things)}` })],
+  [pattern`^how much\b`, asked("amount")],
+  [pattern`^how long\b`, asked("duration")],
+  [pattern`^how old\b`, asked("age")],
+  [pattern`^how often\b`, asked("frequency")],
+  [pattern`^how (?:satisfied|happy|likely)\b`, asked("rating")],
+  [pattern`^when\b`, asked("date")],
+  [pattern`^where\b`, asked("location")],
+  [pattern`^why\b`, asked("reason")],
+  [pattern`^who\b`, asked("name")],
+  [
+    pattern`^(?:which|what)(?:'s| is| are| of)? (?!an? |to )(.+)`,
+    (noun) => ({ label: nounOf(noun).replace(/ to .*/i, "") }),
+  ],
+  [
+    /^(.+?)(?:かどうか|か否か|(?<=[るうくすむい])か)$/,
+    (clause) => yesNo(clause.replace(/する$/, ""), `${clause}かどうか`),
+  ],
+  [/^(.+(?:有無|要否|可否))$/, (label) => yesNo(label)],
+];
+
+/** A field's name in prose, less the words around it: "how many guests they have", "朝食を付けるかどうか". */
+export function readLabel(text: string): Wish {
+  const phrase = tidy(text.replace(/\?$/, "")).replace(CHOOSING, "").replace(DETERMINER, "");
+  for (const [question, read] of QUESTIONS) {
+    const match = question.exec(phrase);
+    if (match) return read(match[1] ?? "");
+  }
+  const label = unquote(JAPANESE.test(phrase) ? japaneseNounOf(phrase) : nounOf(phrase));
+  const spelt = /^[a-z_$][\w$]*$/.test(label) && /[A-Z_]/.test(label) && { name: label };
+  if (!text.endsWith("?")) return { label, ...spelt };
+  // "Dry run?" is a question, and "nickname?" may be left out.
+  const kind = meaningOf(label)?.kind ?? "boolean";
+  return { label, ...spelt, ...(kind === "boolean" ? { kind } : { required: false }) };
+}
+
+function nounOf(phrase: string): string {
+  const noun = phrase
+    .replace(DETERMINER, "")
+    .replace(RELATIVE_CLAUSE, "")
+    .replace(/ (?:field|too|as well|please|with|of)$/i, "");
+  const [, head, owner] = /^(\S{1,40}(?: \S{1,40})?) (?:of|for) (?:the|an?|their|your) (.+)/i.exec(noun) ?? [];
+  return owner ? `${owner} ${head}` : noun.replace(/^(?:#|no\.|num) of /i, "number of ");
+}
+
+function japaneseNounOf(phrase: string): string {
+  return tidy(
+    phrase.replace(/^(?:ユーザーの|あと|それと|また|そして)/, "").replace(/ ?(?:[をはがもで]|の入力|について)$/, ""),
+  );
+}
+
+function subjectOf(clause: string): string {
+  const wanting = pattern`^(?:${PERSON}(?:'d|'s|'re)? )?(?:(?:wants?|would like|like|wish(?:es)?|needs?|should(?: be)?|is|are) )?(?:to )?(?:an? |the )?`;
+  return clause.replace(wanting, "").replace(/ or not$/i, "");
+}
+
+function inSecondPerson(clause: string): string {
+  return clause
+    .replace(/^(?:they|the user) (want|need|agree|accept|like)s?\b/i, "you $1")
+    .replace(/^they\b/i, "you")
+    .replace(/\btheir\b/gi, "your");
+}

@@ -1,0 +1,118 @@
+import type { Wish } from "../outline";
+import { isAlsoNoun, meaningOf, typeNamed } from "../words";
+import { AFTER_NAME, readItem } from "./item";
+import { cut, mask, split } from "./text";
+import { takeTraits } from "./traits";
+
+const COMMA = /(?<!\d),|,(?!\d{3}(?!\d))|、/g;
+const AND =
+  /(?<!\bbetween [^ ]{1,20}(?: [a-z]{1,10})?|\bdate(?= (?:and|&) time\b)|\bterms) (?:and|&|plus|as well as|along with|with(?= an? optional)) |および|及び|ならびに|(?<=[^\p{sc=Hiragana}]|[いえきしちみりれ]|どうか)[とや](?=[^\p{sc=Hiragana}]|[おご]|ふり)|・/giu;
+const OR = /\bor\b(?! (?:not|more|less|fewer|older)\b)|または|から(?:[1一]つ)?$|の(?:いずれか|どれか)/i;
+const STARTS_FIELD = /^(?:and )?(?:an?|the|their|whether|how|optional) /i;
+const MOST_UNANNOUNCED_OPTIONS = 10;
+const SHARED_NOUNS =
+  /^(?:names?|dates?|times?|address(?:es)?|cit(?:y|ies)|airports?|prices?|languages?|currency|branch(?:es)?)$/i;
+const PAIRED =
+  /^(?:first|middle|start|check-?in|departure|arrival|pick-?up|min(?:imum)?|source|origin|from|billing|shipping|old)$/i;
+
+/** The fields of a list such as "name, size: S, M or L, and an optional note". */
+export function readList(text: string): Wish[] {
+  const parts = split(text.replace(/, (?=(?:one of|either|which (?:can|must) be) )/gi, " "), /;/g);
+  return parts.flatMap((part) => itemsIn(split(part, COMMA))).map(readItem);
+}
+
+export function piecesOf(text: string): string[] {
+  return split(text, /;/g).flatMap((part) => split(part, COMMA));
+}
+
+/** Commas part fields, options and traits alike, so each piece either starts an item or carries one on. */
+function itemsIn(pieces: readonly string[]): string[] {
+  const items: string[] = [];
+  for (let index = 0; index < pieces.length; index++) {
+    const piece = pieces[index] ?? "";
+    if (items.length > 0 && onlyQualifies(piece)) {
+      items.push(`${items.pop()} (${piece})`);
+      continue;
+    }
+    const joined = splitAtAnd(piece);
+    const options = optionsAhead(joined.at(-1) ?? "", pieces, index + 1);
+    const [closing = "", ...next] = OR.test(options.at(-1) ?? "") ? splitAtAnd(options.pop() ?? "") : [];
+    items.push(...joined.slice(0, -1), [joined.at(-1), ...options, closing].filter(Boolean).join(", "), ...next);
+    index += options.length + (closing ? 1 : 0);
+  }
+  return items;
+}
+
+/** "optional" or "default 30", but not "default branch". */
+export function onlyQualifies(piece: string): boolean {
+  const { rest, traits } = takeTraits(piece.replace(/^(?:and|but|the) /i, ""), "aside");
+  const isName = /^default [a-z ]+$/i.test(piece) && meaningOf(traits.default ?? "");
+  return !rest && !isName;
+}
+
+/** The pieces from `start` on that are more options of this item. */
+function optionsAhead(item: string, pieces: readonly string[], start: number): string[] {
+  const parts = cut(item, AFTER_NAME);
+  if (!parts) return unannouncedOptions(item, pieces.slice(start, start + MOST_UNANNOUNCED_OPTIONS));
+  if (isComplete(parts.after)) return [];
+  const run: string[] = [];
+  for (let piece = pieces[start]; piece !== undefined; piece = pieces[start + run.length]) {
+    if (cut(splitAtAnd(piece)[0] ?? "", AFTER_NAME) || onlyQualifies(piece)) break;
+    run.push(piece);
+    if (OR.test(mask(piece))) return run;
+  }
+  const areWords = parts.found === ":" && !meaningOf(parts.after);
+  const field = run.findIndex((piece) => STARTS_FIELD.test(piece) || (areWords && meaningOf(piece)));
+  return field < 0 ? run : run.slice(0, field);
+}
+
+/** In "size small, medium or large", only the closing "or" shows that these are options. */
+function unannouncedOptions(item: string, ahead: readonly string[]): string[] {
+  const isOption = (word: string): boolean => /^\w+$/.test(word) && !meaningOf(word);
+  const closing = ahead.findIndex((piece) => OR.test(mask(piece)));
+  if (closing < 0 || isComplete(item)) return [];
+  return [item.split(" ").at(-1) ?? "", ...ahead.slice(0, closing)].every(isOption) ? ahead.slice(0, closing + 1) : [];
+}
+
+/** What follows a name needs nothing from beyond the next comma. */
+export function isComplete(note: string): boolean {
+  const { rest } = takeTraits(note, "aside");
+  const bare = mask(rest).replace(/□|\?$/g, "").trim();
+  return (
+    !rest ||
+    Boolean(typeNamed(bare) && !isAlsoNoun(bare)) ||
+    /[|/]|□$/.test(mask(rest)) ||
+    OR.test(rest) ||
+    bare.split(" ").length > 3
+  );
+}
+
+function splitAtAnd(piece: string): string[] {
+  const text = piece.replace(/^(?:and|plus|&) /i, "");
+  const choosing = cut(text, /\b(?:choose|pick|select) between /i);
+  if (choosing && !/^\d/.test(choosing.after)) return [`${choosing.before}: ${choosing.after.replace(/ and /i, ", ")}`];
+  const parts = cut(text, /は/) && text.includes("・") ? [text] : split(text, AND);
+  return parts.map((part, index) => withSharedNoun(part, parts[index + 1]) ?? withSingularNoun(part, parts[index - 1]));
+}
+
+/** "first" in "first and last name". */
+function withSharedNoun(part: string, next: string | undefined): string | undefined {
+  const noun = next?.split(" ")[1] ?? "";
+  return endsInPaired(part) && SHARED_NOUNS.test(noun) ? `${part} ${singular(noun)}` : undefined;
+}
+
+/** "end dates" in "start and end dates". */
+function withSingularNoun(part: string, previous: string | undefined): string {
+  const [first, noun = "", ...rest] = part.split(" ");
+  return previous && endsInPaired(previous) && SHARED_NOUNS.test(noun)
+    ? [first, singular(noun), ...rest].join(" ")
+    : part;
+}
+
+function endsInPaired(part: string): boolean {
+  return PAIRED.test(part.split(" ").at(-1) ?? "");
+}
+
+function singular(noun: string): string {
+  return noun.replace(/ies$/i, "y").replace(/(?<=ss|ch)es$|(?<!s)s$/i, "");
+}

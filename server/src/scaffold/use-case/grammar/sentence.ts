@@ -1,0 +1,88 @@
+import type { Locale } from "../outline";
+import { isAlsoNoun, isVague, meaningOf, starterFor, typeNamed } from "../words";
+import { taskIn as englishTask, frameEnglish, isTask } from "./english";
+import { readItem } from "./item";
+import { frameJapanese, taskIn as japaneseTask } from "./japanese";
+import { isComplete, onlyQualifies, piecesOf } from "./list";
+import { type Cut, cut, mask, split, takeAsides } from "./text";
+
+/** A sentence as the task that it states and the fields that it lists. Either may be empty. */
+export interface Frame {
+  readonly task: string;
+  readonly list: string;
+  /** The sentence says that it lists fields. Otherwise the list counts only if the lexicon knows its words. */
+  readonly sure: boolean;
+  /** The task, should the list not count. */
+  readonly whole?: string;
+  /** A clause that shapes nothing. */
+  readonly spare?: string;
+}
+
+const LANGUAGES = {
+  en: { frame: frameEnglish, taskIn: englishTask },
+  ja: { frame: frameJapanese, taskIn: japaneseTask },
+} as const;
+
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|no|max|min)|\.)[.!](?: |$)|。|(?<=\?) (?=[A-Z])/g;
+
+export function framesOf(text: string, locale: Locale): Frame[] {
+  const frames: Frame[] = [];
+  for (const sentence of split(text, SENTENCE_END)) {
+    const last = frames.at(-1);
+    if (last?.list && onlyQualifies(sentence)) frames.splice(-1, 1, { ...last, list: `${last.list}, ${sentence}` });
+    else frames.push(frameOf(sentence, locale));
+  }
+  return frames;
+}
+
+function frameOf(sentence: string, locale: Locale): Frame {
+  const { frame, taskIn } = LANGUAGES[locale];
+  const heading = cut(sentence, /:| [-–—] |—| ?(?:->|=>|→)/) ?? bracketed(sentence);
+  if (!heading) return frame(sentence);
+  const head = frame(heading.before);
+  const subject = head.sure ? head.list : heading.before;
+  if (!isHeading(subject, heading.after)) {
+    const whole = frame(sentence);
+    const hasLeadIn = head.sure || (head.task !== "" && head.list !== "");
+    return hasLeadIn ? { ...whole, sure: true } : { task: "", list: sentence, sure: true };
+  }
+  const body = frame(heading.after);
+  const list = body.sure && !body.task ? body.list : heading.after;
+  const task = head.sure ? head.task || (starterFor(head.list) ? head.list : "") : taskIn(heading.before);
+  return { task, list, sure: true };
+}
+
+/** `book_flight(origin, date)`, "contact form (name, email)" and `{ city: string }`. */
+function bracketed(sentence: string): Cut | undefined {
+  const { rest, asides } = takeAsides(sentence);
+  const [inside = ""] = asides;
+  const isLast = asides.length === 1 && /[)}\]]$/.test(sentence);
+  const pieces = piecesOf(inside);
+  const listsFields = pieces.length > 1 && pieces.some((piece) => meaningOf(piece) || piece.includes(":"));
+  return isLast && (listsFields || inside.includes(":")) ? { before: rest, found: "(", after: inside } : undefined;
+}
+
+/** "Deploy: region, version" has a heading, but "days: integer" and "size: S, M or L" start with a field. */
+function isHeading(head: string, body: string): boolean {
+  const [first = "", ...others] = piecesOf(body);
+  if (!head || isVague(head)) return true;
+  if (piecesOf(head).length > 1 || (/ and /.test(mask(head)) && !isTask(head))) return false;
+  const name = takeAsides(head).rest;
+  if (mask(first).includes(":")) return true;
+  if (/\?$| (?:via|by|as)$/.test(name) || (isComplete(first) && isNoteAlone(first))) return false;
+  if (isAlsoNoun(takeAsides(first).rest))
+    return others.length > 0 && !others.some((other) => mask(other).includes(":"));
+  if (/^(?:pick|choose|select)s? /i.test(name)) return false;
+  if (isTask(name) || starterFor(name)) return true;
+  const meaning = meaningOf(name);
+  const known = [first, ...others].filter((piece) => meaningOf(takeAsides(piece).rest)).length;
+  if (meaning?.kind === "text")
+    return !meaning.hasOptions && others.length > 0 && known * 2 > others.length + 1 && !mask(body).includes(":");
+  return (meaning !== undefined && others.length > 0) || known > 0 || !/\bor\b|または/i.test(mask(body));
+}
+
+/** It names no field of its own, as `environment (staging, production)` and `size S/M/L` do. */
+function isNoteAlone(piece: string): boolean {
+  const { name, label } = readItem(piece);
+  return !label || (typeNamed(name ?? label) !== undefined && !isAlsoNoun(label));
+}

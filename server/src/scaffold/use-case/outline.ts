@@ -1,0 +1,37 @@
+import type { Plan, PlannedField, PlannedOption } from "../plan";
+
+export type Locale = Plan["locale"];
+
+/** What a use case says, as the grammar or a language model read it. Nothing in it has been checked yet. */
+export interface Outline {
+  readonly locale: Locale;
+  /** What the tool does, such as "book a flight". Empty where the text does not say. */
+  readonly task: string;
+  readonly wishes: readonly Wish[];
+  /** Set where the user must say whether to go ahead. */
+  readonly decision?: Decision;
+  /** The form's message, where it is not to be made from the task. */
+  readonly message?: string;
+  readonly toolName?: string;
+  readonly unused: readonly string[];
+}
+
+export type Decision = "confirm" | "approve";
+
+/** One thing to ask for. The lexicon supplies what its author left unsaid. */
+export interface Wish extends Traits {
+  readonly label: string;
+  /** The key, where the author spelt one. */
+  readonly name?: string;
+}
+
+export interface Traits extends Partial<Pick<PlannedField, "kind" | "format" | "required" | "min" | "max">> {
+  readonly options?: readonly PlannedOption[];
+  readonly description?: string;
+  /** As written: it is read once the kind is known. */
+  readonly default?: string;
+  /** What a number counts, such as "minutes". */
+  readonly unit?: string;
+  /** Its type says so, whatever its name is. */
+  readonly secret?: boolean;
+}

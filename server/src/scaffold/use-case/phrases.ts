@@ -1,0 +1,184 @@
+import { listed } from "../../model/words";
+import type { Format } from "../../spec/protocol";
+import type { PlannedField } from "../plan";
+import type { Purpose } from "./link";
+import type { Decision, Locale } from "./outline";
+import { isVague, mayBeNoun, opensYesOrNo, verbOf } from "./words";
+
+/** Everything that a plan says in its own words, in one language. */
+export interface Phrases {
+  /** The label of options that were given no name. */
+  readonly choice: string;
+  readonly plainMessage: string;
+  /** Repeats the format and bounds, because some clients neither show nor check them. */
+  describe(field: Described): string;
+  decisionField(decision: Decision): Pick<PlannedField, "title" | "description">;
+  decisionMessage(decision: Decision, task: string): string;
+  formMessage(task: string, fields: readonly PlannedField[]): string;
+  linkMessage(purpose: Purpose, items: readonly string[]): string;
+  toolDescription(task: string, titles: readonly string[]): string;
+}
+
+interface Described extends Pick<PlannedField, "title" | "kind" | "format" | "min" | "max"> {
+  readonly unit?: string;
+  readonly hint?: string;
+}
+
+const ENGLISH_FORMATS: Record<Format, string> = {
+  date: "as YYYY-MM-DD",
+  "date-time": "such as 2030-01-31T09:00:00Z",
+  email: "such as name@example.com",
+  uri: "as a full address with its scheme",
+};
+
+/** "Due date" within a sentence. "API key" and "GitHub user" keep their capitals. */
+const inSentence = (title: string): string =>
+  title.replace(/^\p{Lu}(?=\p{Ll}*(?:$|[ '-]))/u, (letter) => letter.toLowerCase());
+const definite = (phrase: string): string => phrase.replace(/\ban? /i, "the ");
+const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+function startsWithVerb(task: string): boolean {
+  const [first = "", second] = task.toLowerCase().split(" ");
+  return verbOf(first) === first && (second !== undefined || !mayBeNoun(first));
+}
+
+function englishBounds({ kind, min, max }: Described): string | undefined {
+  const noun = kind === "text" ? " characters" : "";
+  if (min !== undefined && max !== undefined) return `from ${min} to ${max}${noun}`;
+  if (max !== undefined) return `at most ${max}${noun}`;
+  return min ? `at least ${min}${noun}` : undefined;
+}
+
+function englishYesOrNo(name: string): string {
+  const [first = ""] = name.split(" ");
+  if (/^(?:is|has|can|should|wants?) /.test(name)) return `Choose yes if it ${name}`;
+  return `Choose yes ${opensYesOrNo(first) || verbOf(first) === first ? "to" : "for"} ${name}`;
+}
+
+const areChoices = (fields: readonly PlannedField[]): boolean =>
+  fields.every(({ options, kind }) => options || kind === "boolean");
+
+/** What is to be decided: "delete the branch" in "confirm before deleting a branch". */
+function englishSubject(task: string): string {
+  const subject = task
+    .replace(
+      /^.{0,40}?\b(?:confirm(?:ation)?|approv(?:e|al)|sign[- ]off|check|warn|sure)\b(?: or (?:reject|deny))?(?: with \S+(?: user)?| the user)?(?: (?:before|for|of|on|that|to))?(?: (?:they|you) (?:really )?wants? to)?(?: |$)(?=.)/i,
+      "",
+    )
+    .replace(
+      /,? ?\b(?:(?:with|after|needs?|requires?) )?(?:an? )?(?:confirm(?:ation)?|approv(?:e|al)|permission|proceed|continue|go ahead)(?: first)?\??$/i,
+      "",
+    );
+  const [first = "", ...rest] = subject.replace(/\?$/, "").split(" ");
+  return definite([(rest.length > 0 && verbOf(first)) || first, ...rest].join(" "));
+}
+
+const english: Phrases = {
+  choice: "option",
+  plainMessage: "Please provide the details.",
+  describe(field) {
+    const { kind, format, unit, hint } = field;
+    const isCounted = kind === "integer" && /^[a-z]+[^s]s$/i.test(field.title) && !unit;
+    const name = `${isCounted ? "number of " : ""}${inSentence(field.title)}`;
+    if (kind === "boolean") return englishYesOrNo(name);
+    const verb = kind === "choice" ? "Choose the" : kind === "multi-choice" ? "Choose all the" : "Enter the";
+    const subject = `${verb} ${name}${kind === "multi-choice" ? " that apply" : ""}${unit ? ` in ${unit}` : ""}`;
+    const advice = format ? ENGLISH_FORMATS[format] : kind === "text" ? hint : undefined;
+    return [subject, advice, englishBounds(field)].filter(Boolean).join(", ");
+  },
+  decisionField: (decision) =>
+    decision === "approve"
+      ? { title: "Decision", description: "Choose approve to go ahead, or reject to stop" }
+      : { title: "Confirm", description: "Choose yes to go ahead, or no to leave things as they are" },
+  decisionMessage(decision, task) {
+    const subject = englishSubject(task);
+    if (!subject) return decision === "approve" ? "Do you approve?" : "Do you want to go ahead?";
+    if (startsWithVerb(subject) && subject.includes(" ")) return `${sentence(subject)}?`;
+    const named = /^(?:the|their|this|\w+ing)\b/i.test(subject)
+      ? subject.replace(/^their\b/i, "your")
+      : `the ${inSentence(subject)}`;
+    return `${sentence(decision)} ${named}?`;
+  },
+  formMessage(task, fields) {
+    const nouns = fields.filter(({ kind }) => kind !== "boolean").map(({ title }) => inSentence(title));
+    if (!task && nouns.length === 0) return "Please answer yes or no.";
+    if (!task) return `Please ${areChoices(fields) ? "choose" : "provide"} the ${listed(nouns, "and")}.`;
+    const aim = definite(inSentence(task)).replace(/\b(?:their|the user's)\b/gi, "your");
+    return startsWithVerb(task)
+      ? `Please provide the details to ${aim}.`
+      : `Please provide the ${aim}${isVague(aim) ? "" : " details"}.`;
+  },
+  linkMessage(purpose, items) {
+    if (purpose === "payment") return "Open the secure page to complete the payment.";
+    if (purpose === "sign-in") return "Open the secure page to sign in.";
+    return `Open the secure page to enter your ${listed(items, "and")}.`;
+  },
+  toolDescription(task, titles) {
+    const asking = titles.length > 0 && `Asks the user for: ${titles.map(inSentence).join(", ")}.`;
+    return [task && `${sentence(task.replace(/\?$/, ""))}.`, asking].filter(Boolean).join(" ");
+  },
+};
+
+const JAPANESE_FORMATS: Record<Format, string> = {
+  date: "YYYY-MM-DD形式",
+  "date-time": "例: 2030-01-31T09:00:00+09:00",
+  email: "例: name@example.com",
+  uri: "スキームを含むURL",
+};
+
+function japaneseBounds({ kind, min, max, unit = "" }: Described): string | undefined {
+  const counter = kind === "text" ? "文字" : kind === "multi-choice" ? "個" : unit;
+  if (min !== undefined && max !== undefined) return `${min}〜${max}${counter}`;
+  if (max !== undefined) return `${max}${counter}以下`;
+  return min ? `${min}${counter}以上` : counter === unit && unit ? `単位: ${unit}` : undefined;
+}
+
+const endsInVerb = (task: string): boolean => /[うくぐすつぶむる]$/.test(task);
+
+const japanese: Phrases = {
+  choice: "選択肢",
+  plainMessage: "必要な情報を入力してください。",
+  describe(field) {
+    const { title, kind, format, hint } = field;
+    const verb =
+      kind === "boolean" || kind === "choice" ? "選んで" : kind === "multi-choice" ? "すべて選んで" : "入力して";
+    const advice = [format ? JAPANESE_FORMATS[format] : kind === "text" && hint, japaneseBounds(field)].filter(Boolean);
+    return `${title}を${verb}ください${advice.length > 0 ? `（${advice.join("、")}）` : ""}`;
+  },
+  decisionField: (decision) =>
+    decision === "approve"
+      ? { title: "承認", description: "承認する場合は approve、却下する場合は reject を選んでください" }
+      : { title: "確認", description: "実行する場合は yes、やめる場合は no を選んでください" },
+  decisionMessage(decision, task) {
+    const subject = task
+      .replace(/(?:の?前に|の|を|して(?:も)?(?:よ|い)いか|するか)?、?(?:確認|承認).{0,12}$/, "")
+      .replace(/^本当に/, "");
+    if (endsInVerb(subject))
+      return `${subject}ことを${decision === "approve" ? "承認" : "確認"}します。よろしいですか？`.replace(
+        /することを確認します/,
+        "します",
+      );
+    if (decision === "approve") return `${subject && `${subject}を`}承認しますか？`;
+    return /[をにへ]/.test(subject)
+      ? `${subject}します。よろしいですか？`
+      : `${subject && `${subject}を`}実行してもよろしいですか？`;
+  },
+  formMessage(task, fields) {
+    const titles = fields
+      .slice(0, 5)
+      .map(({ title }) => title)
+      .join("、");
+    if (!task)
+      return `${titles}${fields.length > 5 ? "など" : ""}を${areChoices(fields) ? "選んで" : "入力して"}ください。`;
+    return `${task}${endsInVerb(task) ? "ため" : ""}に必要な情報を入力してください。`;
+  },
+  linkMessage(purpose, items) {
+    if (purpose === "payment") return "安全なページを開いて、お支払いを完了してください。";
+    if (purpose === "sign-in") return "安全なページを開いて、ログインしてください。";
+    return `安全なページを開いて、${items.join("、")}を入力してください。`;
+  },
+  toolDescription: (task, titles) =>
+    `${task && `${task}。`}${titles.length > 0 ? `${titles.join("、")}をユーザーに尋ねます。` : ""}`,
+};
+
+export const PHRASES: Readonly<Record<Locale, Phrases>> = { en: english, ja: japanese };
