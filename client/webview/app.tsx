@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useReducer } from "preact/hooks";
 import type { Part, ViewOptions } from "../../server/src/protocol/preview";
+import { Builder } from "./builder/builder";
 import { Empty } from "./empty";
 import { type Drafts, sampleDrafts } from "./form/drafts";
 import { host } from "./host";
 import { IconButton } from "./parts/icon";
-import { Request } from "./request";
+import { Message, Request } from "./request";
 import { restore, save } from "./state/saved";
-import { draftsOf, formKeyOf, reduce, type State } from "./state/store";
+import { draftsOf, reduce, type State } from "./state/store";
 import { Toolbar } from "./toolbar";
 import { WireSection } from "./wire";
 
@@ -24,6 +25,7 @@ export function App(): JSX.Element | null {
   const { forms, shown } = scene.preview;
   if (!shown || !target) return <Empty scene={scene} />;
 
+  const { blueprint } = shown;
   const drafts = draftsOf(state);
   const fields = shown.body.kind === "form" ? shown.body.fields : [];
   const setDrafts = (drafts: Drafts): void => change({ drafts });
@@ -41,15 +43,36 @@ export function App(): JSX.Element | null {
   return (
     <>
       <Toolbar target={target} fileName={scene.fileName} forms={forms} index={shown.index} waiting={waiting}>
-        {fields.length > 0 && (
+        {blueprint ? (
           <>
-            <IconButton icon="wand" label="Fill in sample answers" onClick={() => setDrafts(sampleDrafts(fields))} />
-            <IconButton icon="clear-all" label="Clear the answers" onClick={() => setDrafts(new Map())} />
+            <IconButton key="undo" icon="discard" label="Undo" onClick={() => host.send({ type: "undo" })} />
+            <IconButton key="redo" icon="redo" label="Redo" onClick={() => host.send({ type: "redo" })} />
           </>
+        ) : (
+          fields.length > 0 && (
+            <>
+              <IconButton icon="wand" label="Fill in sample answers" onClick={() => setDrafts(sampleDrafts(fields))} />
+              <IconButton icon="clear-all" label="Clear the answers" onClick={() => setDrafts(new Map())} />
+            </>
+          )
+        )}
+        {shown.body.kind === "form" && (
+          <IconButton
+            key="edit"
+            icon="edit"
+            label="Edit"
+            pressed={Boolean(blueprint)}
+            onClick={() => view({ editing: !blueprint })}
+          />
         )}
       </Toolbar>
-      <main>
-        <Request key={formKeyOf(scene)} view={shown} drafts={drafts} onChange={setDrafts} onReveal={reveal} />
+      <main key={state.formId}>
+        {shown.message && <Message phrase={shown.message} />}
+        {blueprint ? (
+          <Builder target={target} blueprint={blueprint} onReveal={reveal} />
+        ) : (
+          <Request view={shown} drafts={drafts} onChange={setDrafts} onReveal={reveal} />
+        )}
       </main>
       <footer>
         <WireSection

@@ -1,12 +1,10 @@
-import type { Command, FromWebview, Scene, ToWebview } from "../../server/src/protocol/panel";
+import type { Command, FromWebview, Outcome, Scene, ToWebview } from "../../server/src/protocol/panel";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: FromWebview): void;
   getState(): unknown;
   setState(state: unknown): void;
 };
-
-type Outcome = Extract<ToWebview, { type: "done" }>;
 
 const editor = acquireVsCodeApi();
 const waiting = new Map<number, (outcome: Outcome) => void>();
@@ -16,7 +14,7 @@ let lastTicket = 0;
 window.addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
   if (data.type === "show") for (const listener of sceneListeners) listener(data.scene);
   if (data.type !== "done") return;
-  waiting.get(data.ticket)?.(data);
+  waiting.get(data.ticket)?.(data.outcome);
   waiting.delete(data.ticket);
 });
 

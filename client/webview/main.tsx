@@ -3,6 +3,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/panel.css";
 import "./styles/form.css";
+import "./styles/builder.css";
 import { render } from "preact";
 import { App } from "./app";
 

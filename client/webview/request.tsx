@@ -12,12 +12,11 @@ interface RequestProps {
   readonly onReveal: (part: Part) => void;
 }
 
-/** A request as its user meets it: the message, then the form or the link. */
+/** What the user meets under the message: a form, or a link. */
 export function Request({ view, drafts, onChange, onReveal }: RequestProps): JSX.Element {
-  const { message, notes, body, actions } = view;
+  const { notes, body, actions } = view;
   return (
     <>
-      {message && <Message phrase={message} />}
       {body.kind === "link" ? (
         <LinkCard link={body.link} notes={notes} actions={actions} onReveal={() => onReveal("url")} />
       ) : (

@@ -1,15 +1,19 @@
 import {
+  commands,
   Disposable,
-  type Range,
+  Range,
   type TextDocument,
   type TextDocumentChangeEvent,
+  type TextDocumentShowOptions,
   type TextEditor,
   TextEditorRevealType,
   Uri,
   ViewColumn,
+  type WebviewPanel,
   window,
   workspace,
 } from "vscode";
+import type { Passage } from "../../../server/src/protocol/panel";
 import type { Target } from "../../../server/src/protocol/preview";
 import { LANGUAGES, SCHEMES } from "../language-server";
 
@@ -18,6 +22,7 @@ export class Cursor implements Disposable {
   target: Target | undefined;
   /** Where the panel itself last sent the editor. The events that echo it are not the user's moves. */
   private sentTo: Target | undefined;
+  private isAway = false;
   private readonly listeners: Disposable;
 
   constructor(private readonly onMove: () => void) {
@@ -39,17 +44,34 @@ export class Cursor implements Disposable {
     this.onMove();
   }
 
-  /** Shows a document in the column that it already has, or else beside the panel, and the panel stays as it is. */
-  async show(uri: string, options: { panelColumn?: ViewColumn; range?: Range; focus?: boolean }): Promise<void> {
-    const { panelColumn, range, focus } = options;
+  /** Selects a passage in its editor. The panel keeps the focus, and its form. */
+  async reveal({ uri, range: { start, end } }: Passage, panel: WebviewPanel): Promise<void> {
+    const selection = new Range(start.line, start.character, end.line, end.character);
     const document = await workspace.openTextDocument(Uri.parse(uri));
+    this.sentTo = { uri, offset: document.offsetAt(selection.start) };
+    const editor = await this.show(uri, panel, { selection, preserveFocus: true });
+    editor.revealRange(selection, TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+
+  /** Runs a command that acts on the focused editor, then hands the focus back. */
+  async runIn(uri: string, command: string, panel: WebviewPanel): Promise<void> {
+    this.isAway = true;
+    try {
+      await this.show(uri, panel, { preserveFocus: false });
+      await commands.executeCommand(command);
+      panel.reveal();
+    } finally {
+      this.isAway = false;
+    }
+  }
+
+  /** Shows a document in the column that it already has, or else in one that leaves the panel in sight. */
+  show(uri: string, panel: WebviewPanel, options: TextDocumentShowOptions): Thenable<TextEditor> {
     const columnOf = (wanted?: string): ViewColumn | undefined =>
-      window.visibleTextEditors.find((editor) => editor.document.uri.toString() === wanted)?.viewColumn;
-    const other = panelColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
+      window.visibleTextEditors.find(({ document }) => document.uri.toString() === wanted)?.viewColumn;
+    const other = panel.viewColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
     const viewColumn = columnOf(uri) ?? columnOf(this.target?.uri) ?? other;
-    if (range) this.sentTo = { uri, offset: document.offsetAt(range.start) };
-    const editor = await window.showTextDocument(document, { viewColumn, selection: range, preserveFocus: !focus });
-    if (range) editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
+    return window.showTextDocument(Uri.parse(uri), { ...options, viewColumn });
   }
 
   dispose(): void {
@@ -58,7 +80,7 @@ export class Cursor implements Disposable {
 
   private follow(editor: TextEditor | undefined): void {
     const target = targetIn(editor);
-    if (!target || (target.uri === this.sentTo?.uri && target.offset === this.sentTo.offset)) return;
+    if (!target || this.isAway || (target.uri === this.sentTo?.uri && target.offset === this.sentTo.offset)) return;
     this.sentTo = undefined;
     this.moveTo(target);
   }

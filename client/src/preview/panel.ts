@@ -1,7 +1,14 @@
 import { posix } from "node:path";
-import { commands, Disposable, env, Range, Uri, type WebviewPanel, workspace } from "vscode";
-import type { Command, FromWebview, PreviewRequests, Scene, ToWebview } from "../../../server/src/protocol/panel";
-import type { Problem, Target, ViewOptions } from "../../../server/src/protocol/preview";
+import { commands, Disposable, env, Uri, type WebviewPanel, workspace } from "vscode";
+import type {
+  Command,
+  FromWebview,
+  Outcome,
+  PreviewRequests,
+  Scene,
+  ToWebview,
+} from "../../../server/src/protocol/panel";
+import type { Target, ViewOptions } from "../../../server/src/protocol/preview";
 import type { LanguageServer } from "../language-server";
 import { Cursor } from "./cursor";
 import { pageFor } from "./page";
@@ -12,6 +19,8 @@ export class PreviewPanel implements Disposable {
   /** None until the webview has loaded. */
   private options: ViewOptions | undefined;
   private drawing: Promise<void> = Promise.resolve();
+  /** For each document, the file that its form's latest edit landed in, which is where to undo. */
+  private readonly editedIn = new Map<string, string>();
   private isDrawQueued = false;
   private isDisposed = false;
   private readonly listeners: Disposable;
@@ -51,7 +60,7 @@ export class PreviewPanel implements Disposable {
     const scene = asked ? await this.sceneAt(asked, this.options) : { preview: { forms: [] } };
     if (this.isDisposed) return;
     // A move or an edit has overtaken it.
-    if (this.cursor.target !== asked) return void this.refresh();
+    if (this.cursor.target !== asked) return this.draw();
     this.cursor.target = scene.target;
     this.panel.title = scene.fileName ? `Form: ${scene.fileName}` : "Form Preview";
     this.post({ type: "show", scene });
@@ -65,48 +74,57 @@ export class PreviewPanel implements Disposable {
       const preview = await this.ask("mcpElicit/preview", { target: asked, options });
       // Holding on to the request's start keeps the panel on it however the text around it changes.
       const { offset, variant } = preview.forms[preview.shown?.index ?? -1] ?? asked;
-      return { target: { uri: asked.uri, offset, variant }, fileName, version, preview };
+      return { target: { uri: asked.uri, offset, variant }, fileName, version, options, preview };
     } catch (error) {
       return { target: asked, fileName, preview: { forms: [], problem: messageOf(error) } };
     }
   }
 
   private async receive(message: FromWebview): Promise<void> {
-    const { ticket } = message;
-    try {
-      this.post({ type: "done", ticket, problems: await this.carryOut(message) });
-    } catch (error) {
-      this.post({ type: "done", ticket, failure: messageOf(error) });
-    }
+    const outcome = await this.carryOut(message).catch((error) => ({ failure: messageOf(error) }));
+    this.post({ type: "done", ticket: message.ticket, outcome: outcome ?? {} });
   }
 
-  private async carryOut(command: Command): Promise<readonly Problem[] | undefined> {
-    const panelColumn = this.panel.viewColumn;
+  private async carryOut(command: Command): Promise<Outcome | undefined> {
+    const { cursor, panel } = this;
     switch (command.type) {
       case "ready":
       case "view":
-        if (command.type === "ready") this.cursor.target ??= command.target;
+        if (command.type === "ready") cursor.target ??= command.target;
         this.options = command.options;
         await this.refresh();
         return;
       case "select":
-        this.cursor.moveTo(command.target);
+        cursor.moveTo(command.target);
         return this.carryOut({ type: "reveal", target: command.target, part: "request" });
       case "reveal": {
-        const location = await this.ask("mcpElicit/preview/locate", command);
-        if (!location) return;
-        const { start, end } = location.range;
-        const range = new Range(start.line, start.character, end.line, end.character);
-        await this.cursor.show(location.uri, { panelColumn, range });
+        const passage = await this.ask("mcpElicit/preview/locate", command);
+        return passage ? this.carryOut({ type: "open", passage }) : undefined;
+      }
+      case "open":
+        await cursor.reveal(command.passage, panel);
+        return;
+      case "check":
+        return { problems: await this.ask("mcpElicit/preview/check", command) };
+      case "edit": {
+        const { uri, refusal } = await this.ask("mcpElicit/preview/edit", command);
+        if (uri) this.editedIn.set(command.target.uri, uri);
+        // The webview's next edit must be made against the result of this one.
+        await this.refresh();
+        return { refusal };
+      }
+      case "undo":
+      case "redo": {
+        const uri = cursor.target?.uri;
+        if (uri) await cursor.runIn(this.editedIn.get(uri) ?? uri, command.type, panel);
+        await this.refresh();
         return;
       }
-      case "check":
-        return this.ask("mcpElicit/preview/check", command);
       case "copy":
         await env.clipboard.writeText(command.text);
         return;
       case "scaffold":
-        if (this.cursor.target) await this.cursor.show(this.cursor.target.uri, { panelColumn, focus: true });
+        if (cursor.target) await cursor.show(cursor.target.uri, panel, { preserveFocus: false });
         await commands.executeCommand("mcpElicit.scaffold");
         return;
     }

@@ -1,4 +1,5 @@
 import type { JSX, TargetedEvent } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Constraints, Control, OptionView } from "../../../server/src/protocol/preview";
 import { Icon } from "../parts/icon";
 import type { Draft } from "./drafts";
@@ -67,18 +68,16 @@ export function ControlFor({ control, constraints, draft, wiring, onChange }: Co
 interface CheckboxProps {
   readonly checked: boolean;
   readonly wiring?: Wiring;
-  readonly disabled?: boolean;
   readonly onChange: (checked: boolean) => void;
 }
 
-export function Checkbox({ checked, wiring, disabled, onChange }: CheckboxProps): JSX.Element {
+export function Checkbox({ checked, wiring, onChange }: CheckboxProps): JSX.Element {
   return (
     <span class="checkbox">
       <input
         {...wiring}
         type="checkbox"
         checked={checked}
-        disabled={disabled}
         onChange={({ currentTarget }) => onChange(currentTarget.checked)}
       />
       <Icon name="check" />
@@ -91,17 +90,21 @@ interface SelectProps {
   readonly values?: readonly string[];
   readonly index: number;
   readonly wiring: Wiring;
-  readonly disabled?: boolean;
   readonly onChange: (index: number) => void;
 }
 
 /** It deals in places rather than values, which may be empty or repeated. */
-export function Select({ labels, values, index, wiring, disabled, onChange }: SelectProps): JSX.Element {
+export function Select({ labels, values, index, wiring, onChange }: SelectProps): JSX.Element {
+  const element = useRef<HTMLSelectElement>(null);
+  // At every render, so that a choice which was refused springs back.
+  useLayoutEffect(() => {
+    if (element.current && element.current.selectedIndex !== index) element.current.selectedIndex = index;
+  });
   return (
     <span class="select">
-      <select {...wiring} disabled={disabled} onChange={({ currentTarget }) => onChange(currentTarget.selectedIndex)}>
+      <select {...wiring} ref={element} onChange={({ currentTarget }) => onChange(currentTarget.selectedIndex)}>
         {labels.map((label, place) => (
-          <option key={place} value={values?.[place] ?? label} selected={place === index}>
+          <option key={place} value={values?.[place] ?? label}>
             {label}
           </option>
         ))}
@@ -130,7 +133,7 @@ function Choice({ options, chosen, wiring, onChange }: ChoiceProps): JSX.Element
   );
 }
 
-function Choices({ options, chosen, wiring, onChange }: ChoiceProps): JSX.Element {
+export function Choices({ options, chosen, wiring, onChange }: ChoiceProps): JSX.Element {
   const ticked = new Set(chosen);
   const values = [...new Set(options.map(({ value }) => value))];
   const toggle = (toggled: string, on: boolean): void =>

@@ -23,12 +23,15 @@ export function save({ target, options, drafts }: Saved): void {
 export function restore(): Saved {
   const state = fieldsOf(host.getState());
   const { uri, offset, variant } = fieldsOf(state.target);
-  const { revision } = fieldsOf(state.options);
+  const { revision, editing } = fieldsOf(state.options);
   const isPlace = typeof uri === "string" && typeof offset === "number";
   const forms = state.format === FORMAT ? pairsOf(state.drafts) : [];
   return {
     target: isPlace ? { uri, offset, variant: typeof variant === "number" ? variant : undefined } : undefined,
-    options: { revision: (["auto", ...REVISIONS] as const).find((known) => known === revision) },
+    options: {
+      revision: (["auto", ...REVISIONS] as const).find((known) => known === revision),
+      editing: editing === true,
+    },
     drafts: new Map(forms.map(([key, fields]) => [key, new Map(pairsOf(fields).filter(holdsDraft))])),
   };
 }

@@ -6,6 +6,8 @@ import type { Saved } from "./saved";
 export interface State extends Saved {
   /** None until the first one arrives. */
   readonly scene?: Scene;
+  /** Changes when the panel turns to another form, and never through an edit of the one shown. */
+  readonly formId?: number;
   /** The code is half-typed, so `scene` is the last that was read whole. */
   readonly isHeld?: boolean;
 }
@@ -24,29 +26,29 @@ export function draftsOf({ drafts, scene }: State): Drafts {
   return drafts.get(formKeyOf(scene)) ?? NO_DRAFTS;
 }
 
-export function formKeyOf(scene: Scene | undefined): string {
+function formKeyOf(scene: Scene | undefined): string {
   return `${scene?.target?.uri} ${scene?.preview.shown?.key}`;
 }
 
 function withScene(state: State, scene: Scene): State {
-  const before = state.scene;
-  const isSameForm = formKeyOf(before) === formKeyOf(scene) || isEditOf(before, scene);
-  const { target } = scene;
-  if (isSameForm && before && scene.preview.shown?.unfinished && !before.preview.shown?.unfinished) {
-    return { ...state, target, scene: { ...before, target, version: scene.version }, isHeld: true };
-  }
+  const { scene: before, formId = 0 } = state;
+  const { target, version, options } = scene;
   const next = { ...state, target, scene, isHeld: false };
-  return isSameForm && draftsOf(state).size > 0 ? withDrafts(next, draftsOf(state)) : next;
+  if (!before || (formKeyOf(before) !== formKeyOf(scene) && !isEditOf(before, scene)))
+    return { ...next, formId: formId + 1 };
+  // The held form cannot be redrawn another way, so a change of view lets it go.
+  const isSameView = JSON.stringify(before.options) === JSON.stringify(options);
+  if (scene.preview.shown?.unfinished && !before.preview.shown?.unfinished && isSameView) {
+    return { ...next, scene: { ...before, version }, isHeld: true };
+  }
+  return draftsOf(state).size > 0 ? withDrafts(next, draftsOf(state)) : next;
 }
 
 /** An edit can change what names a form, as when its tool is renamed, or a syntax error hides the tool. */
-function isEditOf(before: Scene | undefined, after: Scene): boolean {
-  if (!before?.preview.shown || before.target?.uri !== after.target?.uri || before.version === after.version)
-    return false;
-  return (
-    before.preview.shown.index === after.preview.shown?.index &&
-    before.preview.forms.length >= after.preview.forms.length
-  );
+function isEditOf(before: Scene, after: Scene): boolean {
+  const [old, now] = [before.preview, after.preview];
+  const isEdit = before.target?.uri === after.target?.uri && before.version !== after.version;
+  return isEdit && old.shown?.index === now.shown?.index && old.forms.length >= now.forms.length;
 }
 
 function withDrafts(state: State, own: Drafts): State {

@@ -1,5 +1,6 @@
 import type { Action, Format } from "../spec/protocol";
 import type { Revision } from "../spec/revisions";
+import type { Blueprint, Setting } from "./blueprint";
 
 /** A place in a document, which stands for the request at it or nearest to it. */
 export interface Target {
@@ -13,6 +14,7 @@ export interface Target {
 export interface ViewOptions {
   /** Set while the request on the wire is shown. `auto` is the newest revision that suits the call. */
   readonly revision?: Revision | "auto";
+  readonly editing?: boolean;
 }
 
 /** All that the panel draws for one document. It is plain data, and every string in it is text. */
@@ -45,6 +47,8 @@ export interface FormView {
   readonly body: Body;
   readonly actions: readonly Action[];
   readonly wire?: Wire;
+  /** Set in Edit mode, for a request that has a form. */
+  readonly blueprint?: Blueprint;
 }
 
 /** Text in which some parts are known only at run time. */
@@ -117,7 +121,7 @@ export interface Wire {
 }
 
 /** A part of a request that can be shown in the source. */
-export type Part = "request" | "message" | "url" | { readonly field: string };
+export type Part = "request" | "url" | "fields" | { readonly field: string; readonly setting?: Setting };
 
 /** One answer to validate. It carries its own constraints, so it holds while the code is half-typed. */
 export interface Check {

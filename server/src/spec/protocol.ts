@@ -20,7 +20,8 @@ export type Format = (typeof FORMATS)[number];
 
 export const ROOT_KEYWORDS = ["type", "properties", "required", "$schema"] as const;
 
-export type FieldKind = "text" | "number" | "integer" | "boolean" | "choice" | "multi-choice";
+export const FIELD_KINDS = ["text", "number", "integer", "boolean", "choice", "multi-choice"] as const;
+export type FieldKind = (typeof FIELD_KINDS)[number];
 
 const COMMON_KEYWORDS = ["type", "title", "description", "default"];
 

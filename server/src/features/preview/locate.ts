@@ -1,12 +1,17 @@
 import type { Question } from "../../model/question";
 import { contains, type Span } from "../../model/span";
+import { get } from "../../model/value";
 import type { Part } from "../../protocol/preview";
+import { settingsOf } from "./blueprint";
 import { nameOf } from "./fields";
 
 /** Where a part of a question is written. A field whose schema is a constant leads to that constant. */
-export function spanOfPart(question: Question, part: Part): Span | undefined {
-  if (part === "request") return question.request.nameAt;
-  if (typeof part === "string") return question[part]?.at;
-  const field = question.form?.fields.find((one) => nameOf(one) === part.field);
-  return field && (contains(field.entry.at, field.schema.at) ? field.entry.keyAt : field.schema.at);
+export function spanOfPart({ request, url, form }: Question, part: Part): Span | undefined {
+  if (part === "request") return request.nameAt;
+  if (part === "url") return url?.at;
+  if (part === "fields") return (get(form?.schema, "properties") ?? form?.schema)?.at;
+  const field = form?.fields.find((one) => nameOf(one) === part.field);
+  if (!form || !field) return undefined;
+  const setting = part.setting && settingsOf(form, field)[part.setting];
+  return setting?.at ?? (contains(field.entry.at, field.schema.at) ? field.entry.keyAt : field.schema.at);
 }

@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import type { Caveat } from "../../../server/src/protocol/blueprint";
+import { host } from "../host";
+import { Icon } from "../parts/icon";
+import type { Refused } from "./use-editor";
+
+const CAVEATS: Record<Caveat, { icon: string; text: string }> = {
+  computed: { icon: "lock", text: "computed when the code runs" },
+  shared: { icon: "references", text: "shared with other code" },
+};
+
+interface CaveatProps {
+  /** The start of the sentence, up to and including its verb. */
+  readonly subject: string;
+  readonly caveat: Caveat | undefined;
+  readonly onReveal: () => void;
+}
+
+export function CaveatNote({ subject, caveat, onReveal }: CaveatProps): JSX.Element | null {
+  if (!caveat) return null;
+  return (
+    <p class="note info caveat">
+      <Icon name={CAVEATS[caveat].icon} />
+      <span>
+        {subject} {CAVEATS[caveat].text}.{" "}
+        <button type="button" class="link" onClick={onReveal}>
+          Show source
+        </button>
+      </span>
+    </p>
+  );
+}
+
+export function RefusalNote({ refused: { reason, source, insist } }: { readonly refused: Refused }): JSX.Element {
+  return (
+    <div class="refusal" role="alert">
+      <span>{reason}</span>
+      {insist && (
+        <button type="button" class="link" onClick={insist}>
+          Change it anyway
+        </button>
+      )}
+      {source && (
+        <button type="button" class="link" onClick={() => host.send({ type: "open", passage: source })}>
+          Show source
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { useRef, useState } from "preact/hooks";
+import type { FieldBlueprint } from "../../../server/src/protocol/blueprint";
+import type { FormEdit } from "../../../server/src/protocol/builder";
+import type { Refusal } from "../../../server/src/protocol/panel";
+import type { Target } from "../../../server/src/protocol/preview";
+import { host } from "../host";
+import type { Row } from "./use-rows";
+
+/** Resolves to whether the change was made. */
+export type ChangeField = (
+  editFor: (field: FieldBlueprint, all: readonly FieldBlueprint[]) => FormEdit | undefined,
+) => Promise<boolean>;
+
+export interface Refused extends Refusal {
+  /** The row that it is about. None for a new field. */
+  readonly id: number | undefined;
+  /** Makes the change after all. Set where the only objection is that the value is shared. */
+  readonly insist?: () => void;
+}
+
+export interface Editor {
+  readonly refused: Refused | undefined;
+  add(edit: FormEdit): Promise<boolean>;
+  changeRow(id: number): ChangeField;
+}
+
+interface Latest {
+  readonly target: Target;
+  readonly stamp: string;
+  readonly rows: readonly Row[];
+}
+
+/**
+ * Sends edits one at a time, and works each out only when its turn comes. Leaving a box and clicking a button are two
+ * edits in one gesture, and the second must build on the first.
+ */
+export function useEditor(now: Latest): Editor {
+  const latest = useRef(now);
+  latest.current = now;
+  const queue = useRef<Promise<unknown>>(Promise.resolve());
+  const overruled = useRef(new Set<string>());
+  const [refused, setRefused] = useState<Refused>();
+
+  async function send(id: number | undefined, edit: FormEdit): Promise<boolean> {
+    const { target, stamp } = latest.current;
+    const outcome = await host.send({ type: "edit", target, stamp, edit });
+    const refusal = outcome.failure ? { reason: outcome.failure } : outcome.refusal;
+    const forced = { ...edit, evenIfShared: true };
+    if (refusal?.shared && !edit.evenIfShared && overruled.current.has(refusal.reason)) return send(id, forced);
+    const insist = (): void => {
+      overruled.current.add(refusal?.reason ?? "");
+      void enqueue(id, () => forced);
+    };
+    setRefused(refusal && { ...refusal, id, insist: refusal.shared ? insist : undefined });
+    return !refusal;
+  }
+
+  function enqueue(id: number | undefined, editNow: () => FormEdit | undefined): Promise<boolean> {
+    const done = queue.current.then(() => {
+      const edit = editNow();
+      return edit ? keepingFocus(send(id, edit)) : false;
+    });
+    queue.current = done;
+    return done;
+  }
+
+  return {
+    refused,
+    add: (edit) => enqueue(undefined, () => edit),
+    changeRow: (id) => (editFor) =>
+      enqueue(id, () => {
+        const { rows } = latest.current;
+        const row = rows.find((one) => one.id === id);
+        return (
+          row &&
+          editFor(
+            row.field,
+            rows.map(({ field }) => field),
+          )
+        );
+      }),
+  };
+}
+
+/** An edit that moves or removes the focused element would otherwise send the keyboard back to the top. */
+async function keepingFocus(edit: Promise<boolean>): Promise<boolean> {
+  const focused = document.activeElement;
+  const row = focused?.closest(".row");
+  const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
+  const heirs = [
+    focused,
+    ...[row, neighbour].map((one) => one?.querySelector("button")),
+    document.querySelector(".add input"),
+  ];
+  const isMade = await edit;
+  const heir = heirs.find((one) => one?.isConnected);
+  if (document.hasFocus() && document.activeElement === document.body && heir instanceof HTMLElement) heir.focus();
+  return isMade;
+}

@@ -1,0 +1,80 @@
+import type { Field, Form } from "../../model/form";
+import { isKnown } from "../../model/known";
+import { LIMITS } from "../../model/reading";
+import { asString, get, type Value } from "../../model/value";
+import type { Blueprint, Caveat, FieldBlueprint, Setting } from "../../protocol/blueprint";
+import type { Note } from "../../protocol/preview";
+import { FIELD_KINDS } from "../../spec/protocol";
+import type { Documents } from "../../workspace/documents";
+import { BOUNDS } from "../builder/kinds";
+import type { Faults } from "./faults";
+import { viewOf } from "./fields";
+import { partsOf } from "./parts";
+import { textOf } from "./phrases";
+
+export function blueprintOf(form: Form, faults: Faults, stamp: string): Blueprint {
+  const holders = [form.schema, get(form.schema, "properties")];
+  const caveat = holders.map(caveatOn).find(Boolean);
+  const fields = form.fields.slice(0, LIMITS.fields);
+  return {
+    stamp,
+    caveat,
+    fields: fields.map((field) => fieldOf(form, field, faults.byField.get(field) ?? [], caveat)),
+  };
+}
+
+/** The version of the document, and of each other file that the form is written in. */
+export function stampOf(form: Form, path: string, documents: Documents): string {
+  const files = new Set([path, ...[...partsOf(form.schema)].map(({ at }) => at.file)]);
+  const sources = [...files].map((file) => documents.source(file));
+  return sources.map((source) => source?.version ?? `saved:${source?.text.length}`).join(" ");
+}
+
+/** The value behind each of the panel's settings. */
+export function settingsOf(form: Form, { kind, schema, choices }: Field): Record<Setting, Value | undefined> {
+  const bounds = BOUNDS[kind];
+  return {
+    title: get(schema, "title"),
+    description: get(schema, "description"),
+    required: get(form.schema, "required"),
+    default: get(schema, "default"),
+    min: bounds && get(schema, bounds.min),
+    max: bounds && get(schema, bounds.max),
+    format: get(schema, "format"),
+    options: choices?.list ?? get(schema, "items"),
+  };
+}
+
+function fieldOf(form: Form, field: Field, faults: readonly Note[], outer: Caveat | undefined): FieldBlueprint {
+  const { name, required, initial, constraints } = viewOf(field, faults);
+  const settings = settingsOf(form, field);
+  const own = field.kind === "unknown" || field.entry.computed ? "computed" : caveatOn(field.schema);
+  // All that a shared value holds is shared, and saying so once is enough.
+  const isSaid = outer === "shared" || own === "shared";
+  const caveats = Object.entries(settings).flatMap(([setting, value]) => {
+    const isComputed = setting === "required" ? field.required === undefined : value && !isKnown(value);
+    return isComputed ? [[setting, "computed"]] : value?.shared && !isSaid ? [[setting, "shared"]] : [];
+  });
+  return {
+    name,
+    kind: FIELD_KINDS.find((kind) => kind === field.kind),
+    caveat: own === outer ? undefined : own,
+    caveats: Object.fromEntries(caveats),
+    faults,
+    required,
+    title: textOf(settings.title),
+    description: textOf(settings.description),
+    default: initial,
+    min: constraints.minLength ?? constraints.minimum ?? constraints.minItems,
+    max: constraints.maxLength ?? constraints.maximum ?? constraints.maxItems,
+    format: constraints.format,
+    options: (field.choices?.options ?? [])
+      .slice(0, LIMITS.options)
+      .map(({ value, title }) => ({ value: textOf(value) ?? "", title: asString(title) })),
+  };
+}
+
+function caveatOn(value: Value | undefined): Caveat | undefined {
+  if (value?.kind === "unknown" || value?.kind === "either") return "computed";
+  return value?.shared ? "shared" : undefined;
+}

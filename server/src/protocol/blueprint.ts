@@ -1,0 +1,33 @@
+import type { FieldKind, Format } from "../spec/protocol";
+import type { OptionEdit } from "./builder";
+import type { Answer, Note } from "./preview";
+
+/** A form as its source declares it, for Edit mode. */
+export interface Blueprint {
+  /** Names the text that this was read from. An edit that carries another stamp is stale. */
+  readonly stamp: string;
+  readonly caveat?: Caveat;
+  readonly fields: readonly FieldBlueprint[];
+}
+
+/** Why changing a value from the panel is not simple. */
+export type Caveat = "computed" | "shared";
+
+export type Setting = "title" | "description" | "required" | "default" | "min" | "max" | "format" | "options";
+
+export interface FieldBlueprint {
+  readonly name: string;
+  /** None for a field that is faulty or unknown. */
+  readonly kind?: FieldKind;
+  readonly caveat?: Caveat;
+  readonly caveats: Partial<Record<Setting, Caveat>>;
+  readonly faults: readonly Note[];
+  readonly required: boolean;
+  readonly title?: string;
+  readonly description?: string;
+  readonly default?: Answer;
+  readonly min?: number;
+  readonly max?: number;
+  readonly format?: Format;
+  readonly options: readonly OptionEdit[];
+}
