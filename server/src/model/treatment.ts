@@ -1,0 +1,99 @@
+import { type Claim, type Construct, claimOn, type Surface, type Verdict } from "../spec/clients";
+import { type Field, type Form, variantsOf } from "./form";
+import type { Question } from "./question";
+import type { Span } from "./span";
+import { entryOf, get } from "./value";
+
+/** What one client makes of one question. It models the client from the table: no client is run. */
+export interface Treatment {
+  readonly surface: Surface;
+  /** The worst of its quirks. Never `works` for a question that is partly unknown. */
+  readonly verdict: Verdict;
+  /** Every claim that applies, harmless ones too. The one on the mode is first. */
+  readonly quirks: readonly Quirk[];
+}
+
+/** A claim, at the part of the question that calls it up. */
+export interface Quirk extends Claim, Use {}
+
+interface Use {
+  readonly on: Construct;
+  readonly at: Span;
+  /** The field that holds the construct. The effect may still be on the whole form. */
+  readonly field?: Field;
+}
+
+const WORST_FIRST: readonly Verdict[] = ["broken", "degraded", "unknown"];
+
+export function treatmentOf(question: Question, surface: Surface): Treatment {
+  const claimed = usesIn(question).flatMap((use) => {
+    const claim = claimOn(surface, use.on);
+    return claim ? [{ ...claim, ...use }] : [];
+  });
+  const quirks = claimed[0]?.effect === "not-asked" ? claimed.slice(0, 1) : claimed;
+  const verdicts = new Set(quirks.map(({ verdict }) => verdict));
+  if (isPartlyUnknown(question)) verdicts.add("unknown");
+  return { surface, verdict: WORST_FIRST.find((verdict) => verdicts.has(verdict)) ?? "works", quirks };
+}
+
+function isPartlyUnknown({ mode, form }: Question): boolean {
+  if (mode !== "form") return mode === undefined;
+  return !form || form.open !== undefined || form.fields.flatMap(variantsOf).some(({ kind }) => kind === "unknown");
+}
+
+const uses = new WeakMap<Question, readonly Use[]>();
+
+function usesIn(question: Question): readonly Use[] {
+  const found = uses.get(question) ?? findUses(question);
+  uses.set(question, found);
+  return found;
+}
+
+function findUses({ request, params, mode, form }: Question): Use[] {
+  if (!mode) return [];
+  const written = entryOf(params, "mode");
+  const use = { on: mode, at: mode === "url" && written && !written.implicit ? written.value.at : request.nameAt };
+  return mode === "form" && form ? [use, ...usesInForm(form)] : [use];
+}
+
+function usesInForm({ schema, properties, fields, open }: Form): Use[] {
+  const isAmongOthers = fields.length > 1;
+  return [
+    ...used("empty-form", fields.length === 0 && !open && properties?.at),
+    ...used("several-fields", isAmongOthers && properties?.at),
+    ...used("root-title", entryOf(schema, "title")?.keyAt),
+    ...used("root-description", entryOf(schema, "description")?.keyAt),
+    ...fields
+      .flatMap(variantsOf)
+      .flatMap((field) => constructsIn(field, isAmongOthers).map((on) => ({ on, at: field.entry.keyAt, field }))),
+  ];
+}
+
+function used(on: Construct, at: Span | false | undefined): Use[] {
+  return at ? [{ on, at }] : [];
+}
+
+function constructsIn({ kind, schema, choices, required }: Field, isAmongOthers: boolean): Construct[] {
+  const has = (...keywords: string[]): boolean => keywords.some((keyword) => get(schema, keyword));
+  const isNumber = kind === "number" || kind === "integer";
+  const isEnum = kind === "choice" && choices?.keyword === "enum";
+  const isTitled = kind === "choice" && choices?.keyword === "oneOf";
+  const holds: [Construct, boolean][] = [
+    ["title", has("title")],
+    ["optional-text", kind === "text" && required === false && !has("default")],
+    ["text-default", kind === "text" && has("default")],
+    ["format", kind === "text" && has("format")],
+    ["pattern", kind === "text" && has("pattern") && !has("format")],
+    ["number", isNumber],
+    ["number-bounds", isNumber && has("minimum", "maximum")],
+    ["boolean", kind === "boolean"],
+    ["choice", isEnum && !has("enumNames")],
+    ["named-choice", isEnum && has("enumNames")],
+    ["titled-choice", isTitled],
+    ["titled-choice-among-others", isTitled && isAmongOthers],
+    ["multi-choice", kind === "multi-choice"],
+    ["item-counts", kind === "multi-choice" && has("minItems", "maxItems")],
+    ["outside-subset", kind === "nested" || kind === "invalid"],
+  ];
+  return holds.filter(([, isHeld]) => isHeld).map(([construct]) => construct);
+}

@@ -1,0 +1,104 @@
+import type { Action } from "../protocol";
+import type { ClientId } from "./ids";
+import type { SourceId } from "./sources";
+
+/** Each thing in a request that some client treats in its own way, with its name in the docs. */
+export const CONSTRUCTS = {
+  form: "A form",
+  url: "URL mode",
+  "empty-form": "No fields",
+  "several-fields": "Several fields",
+  "root-title": "A root title",
+  "root-description": "A root description",
+  title: "A field's title",
+  "optional-text": "Optional text",
+  "text-default": "A default for text",
+  format: "A format",
+  pattern: "A pattern",
+  number: "A number",
+  "number-bounds": "Bounds on a number",
+  boolean: "A boolean",
+  choice: "A plain enum",
+  "titled-choice": "Titled options",
+  "titled-choice-among-others": "Titled options beside other fields",
+  "named-choice": "enumNames",
+  "multi-choice": "A multiple choice",
+  "item-counts": "Bounds on a multiple choice",
+  "outside-subset": "A nested or nullable field",
+} as const;
+export type Construct = keyof typeof CONSTRUCTS;
+
+/** `degraded` loses a label or a check. `broken` can leave the user unasked, or unable to give a valid answer. */
+export type Verdict = "works" | "degraded" | "broken" | "unknown";
+
+/** `observed` was read in the client's source or in a dated report. `inferred` only follows from such things. */
+export type Evidence = "observed" | "inferred" | "unknown";
+
+/** How one control differs from what the schema asks for. */
+export type FieldEffect =
+  /** Free text, sent as a string. */
+  | "text-box"
+  | "key-as-label"
+  | "option-titles-lost"
+  | "option-values-shown"
+  | "true-false-choice"
+  | "default-lost"
+  | "format-unchecked"
+  | "pattern-unchecked"
+  | "bounds-unchecked"
+  | "counts-unchecked"
+  /** With no default, it starts at its minimum or at 0. */
+  | "number-preset"
+  /** Left untouched, it is sent as `""`. */
+  | "empty-string-sent";
+
+/** What becomes of the whole request, even where one field is the cause. */
+export type FormEffect =
+  /** The fields are in the order of their keys. */
+  | "sorted"
+  /** No field is drawn, and a yes is an accept with empty content. */
+  | "yes-no-prompt"
+  | "auto-cancel"
+  /** An error comes back, and nothing is drawn. */
+  | "refused"
+  /** The client does not declare the mode. */
+  | "not-asked"
+  | "submit-dead"
+  | "accept-only"
+  | "link-hidden";
+
+export type Effect = FieldEffect | FormEffect;
+
+/** What one client does with one construct. */
+export interface Claim {
+  readonly on: Construct;
+  readonly verdict: Verdict;
+  readonly effect?: Effect;
+  /** Completes a sentence that starts with the surface's label. */
+  readonly says: string;
+  readonly evidence: Evidence;
+  readonly sources: readonly SourceId[];
+}
+
+/** One way in which a client draws requests. A construct that it has no claim on has no known quirk. */
+export interface Surface {
+  readonly id: string;
+  readonly client: ClientId;
+  readonly label: string;
+  /** The actions that it can return for a form. */
+  readonly actions: readonly Action[];
+  readonly claims: readonly Claim[];
+}
+
+type Row = (on: Construct, verdict: Verdict, says: string, sources: readonly SourceId[], effect?: Effect) => Claim;
+
+const row =
+  (evidence: Evidence): Row =>
+  (on, verdict, says, sources, effect) => ({ on, verdict, says, evidence, sources, ...(effect && { effect }) });
+
+export const observed = row("observed");
+export const inferred = row("inferred");
+
+export function unknown(on: Construct, says = "has not been seen with this", sources: readonly SourceId[] = []): Claim {
+  return row("unknown")(on, "unknown", says, sources);
+}
