@@ -3,10 +3,12 @@ import { printIntents } from "./features/edits";
 import { findingsIn } from "./features/findings";
 import { editsOf, type FixedFiles, fixAll } from "./features/fix-all";
 import { Previews } from "./features/preview";
-import type { Finding } from "./model/finding";
+import { refactoringsAt } from "./features/refactorings";
+import type { Finding, Fix } from "./model/finding";
 import type { Edit, Intent, Printed } from "./model/intent";
 import type { Request } from "./model/request";
 import type { Source } from "./model/source";
+import type { Span } from "./model/span";
 import type { ConfigurationProblem } from "./workspace/configuration";
 import type { Environment } from "./workspace/configurations";
 import type { OpenDocument } from "./workspace/documents";
@@ -58,6 +60,10 @@ export class Service {
 
   findings(path: string): Promise<Finding[]> {
     return findingsIn(this.workspace, path);
+  }
+
+  refactorings(span: Span): Promise<Fix[]> {
+    return refactoringsAt(this.workspace, span);
   }
 
   print(intents: readonly Intent[]): Printed {

@@ -23,6 +23,7 @@ async function actionsFor(session: Session, { textDocument, range, context }: Co
   const isNamed = (kind: string): boolean => Boolean(context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)));
   return [
     ...(!context.only || isNamed(CodeActionKind.QuickFix) ? await quickFixes(session, span) : []),
+    ...(!context.only || isNamed(CodeActionKind.RefactorRewrite) ? await refactorings(session, span) : []),
     ...(isNamed(FIX_ALL) ? await fixAll(session, span.file, FIX_ALL) : []),
   ];
 }
@@ -45,6 +46,11 @@ async function quickFixes(session: Session, span: Span): Promise<CodeAction[]> {
     ...(offersAll ? await fixAll(session, span.file, CodeActionKind.QuickFix) : []),
     ...here.flatMap((finding) => actionsOf(finding, [suppression(finding)])),
   ];
+}
+
+async function refactorings(session: Session, span: Span): Promise<CodeAction[]> {
+  const fixes = await session.service.refactorings(span);
+  return fixes.flatMap((fix) => actionOf(session, fix, { kind: CodeActionKind.RefactorRewrite }));
 }
 
 function suppression({ rule, at }: Finding): Fix {

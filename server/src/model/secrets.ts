@@ -27,8 +27,21 @@ const PICKS_ONE =
   /^which\b|\bto (?:revoke|delete|remove|rotate|disable|rename|inspect)\b|(?:削除|失効|無効に|取り消)(?:する|させる|す)/;
 const DELIVERED_CODE = /\bcode\b.{0,40}\b(?:authenticator|sms|texted|(?:we|was|just) (?:sent|emailed)|sent to your)\b/;
 
+/** Each keystroke has every field judged again, and changes the wording of one at most. */
+const verdicts = new Map<string, SecretAsked | undefined>();
+const MOST_VERDICTS = 5_000;
+const LONGEST_REMEMBERED = 1_000;
+
 /** The secret that a field collects, if its wording shows one beyond reasonable doubt. */
 export function secretAskedBy(wording: Wording): SecretAsked | undefined {
+  const key = JSON.stringify(wording);
+  if (key.length > LONGEST_REMEMBERED) return judge(wording);
+  if (verdicts.size >= MOST_VERDICTS) verdicts.clear();
+  if (!verdicts.has(key)) verdicts.set(key, judge(wording));
+  return verdicts.get(key);
+}
+
+function judge(wording: Wording): SecretAsked | undefined {
   const { name, title = "", description = "", format, message = "" } = wording;
   if (format === "password") return { secret: PASSWORD, shownBy: "format" };
   if (format === "email" || format === "date" || format === "date-time" || refersToSecret(wording)) return undefined;

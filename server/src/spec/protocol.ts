@@ -34,3 +34,10 @@ export const FIELD_KEYWORDS: Record<FieldKind, readonly string[]> = {
   choice: [...COMMON_KEYWORDS, "enum", "enumNames", "oneOf"],
   "multi-choice": [...COMMON_KEYWORDS, "items", "minItems", "maxItems"],
 };
+
+export const BOUND_KEYWORDS: Partial<Record<FieldKind, readonly [lower: string, upper: string]>> = {
+  text: ["minLength", "maxLength"],
+  number: ["minimum", "maximum"],
+  integer: ["minimum", "maximum"],
+  "multi-choice": ["minItems", "maxItems"],
+};

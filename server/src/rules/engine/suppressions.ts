@@ -9,6 +9,8 @@ export interface Suppression {
   readonly rule: string | undefined;
   /** The line that it silences; none for the whole file. */
   readonly line: number | undefined;
+  /** What to delete to be rid of it: the id, or the whole comment where it names no other. */
+  readonly extent: Span;
 }
 
 const DIRECTIVE = /^[\s/*#<!{-]*(mcp-elicit-disable-(next-line|file))(?![\w-])/;
@@ -26,9 +28,25 @@ export function readSuppressions(source: Source, comments: readonly Span[]): Sup
     const start = comment.start + lead.length;
     const spanOf = (offset: number, word: string): Span => ({ ...comment, start: offset, end: offset + word.length });
     const ids = [...(text.slice(lead.length).split("--", 1)[0] ?? "").matchAll(/[^\s,*/]+/g)];
-    if (ids.length === 0) return [{ at: spanOf(start - directive.length, directive), rule: undefined, line }];
-    return ids.map((id) => ({ at: spanOf(start + id.index, id[0]), rule: id[0], line }));
+    const whole = withItsSpace(source, comment);
+    if (ids.length === 0)
+      return [{ at: spanOf(start - directive.length, directive), rule: undefined, line, extent: whole }];
+    const spans = ids.map((id) => spanOf(start + id.index, id[0]));
+    return spans.map((at, index) => {
+      const [before, after] = [spans[index - 1], spans[index + 1]];
+      const extent = after ? { ...at, end: after.start } : before ? { ...at, start: before.end } : whole;
+      return { at, rule: source.text.slice(at.start, at.end), line, extent };
+    });
   });
+}
+
+/** A comment with the space before it and, where it is alone on its line, that line's end. */
+function withItsSpace({ text }: Source, comment: Span): Span {
+  let { start } = comment;
+  while (text[start - 1] === " " || text[start - 1] === "\t") start--;
+  const lineEnd =
+    start === 0 || text[start - 1] === "\n" ? /^\r?\n/.exec(text.slice(comment.end, comment.end + 2)) : null;
+  return { ...comment, start, end: comment.end + (lineEnd?.[0].length ?? 0) };
 }
 
 /**

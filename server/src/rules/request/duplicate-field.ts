@@ -1,0 +1,28 @@
+import { sameSpan, spanKey } from "../../model/span";
+import type { Entry } from "../../model/value";
+import { quote } from "../../model/words";
+import { remove, safeFix } from "../fixes";
+import type { Rule } from "../rule";
+
+export const duplicateField: Rule = {
+  id: "duplicate-field",
+  severity: "warning",
+  summary: "A field is declared twice in one literal",
+  *form({ properties, fields }) {
+    if (!properties || properties.entries.length === fields.length) return;
+    const latest = new Map<string, Entry>();
+    for (const entry of properties.entries.filter(({ computed, implicit }) => !computed && !implicit)) {
+      // Overriding what a spread supplies is deliberate, so only entries of one literal are compared.
+      const key = `${spanKey(entry.owner)} ${entry.key}`;
+      const shadowed = latest.get(key);
+      latest.set(key, entry);
+      if (!shadowed || sameSpan(shadowed.keyAt, entry.keyAt) || (entry.conditional && !shadowed.conditional)) continue;
+      yield {
+        at: shadowed.keyAt,
+        message: `${quote(entry.key)} is declared again below, so this declaration is never sent. Rename it or remove it.`,
+        related: [{ at: entry.keyAt, message: "This declaration is the one that is sent" }],
+        fixes: [safeFix("Remove the shadowed declaration", remove(properties, shadowed))],
+      };
+    }
+  },
+};

@@ -1,0 +1,208 @@
+import type { Fix } from "../../model/finding";
+import type { Choices, Field, Form } from "../../model/form";
+import { Copy, type Intent } from "../../model/intent";
+import {
+  alternatives,
+  asList,
+  asRecord,
+  asString,
+  type Entry,
+  entriesOf,
+  entryOf,
+  get,
+  type ListValue,
+  lacks,
+  type RecordValue,
+  type Value,
+} from "../../model/value";
+import { listed, quote } from "../../model/words";
+import { FIELD_TYPES } from "../../spec/protocol";
+import { change, remove, removeKeys, rename, requiringInstead, safeFix, set, spanOfValue, unsafeFix } from "../fixes";
+import { knownValues, rewrite } from "../options";
+import type { Report, Rule } from "../rule";
+import { intendedFormat, intendedType, standIn } from "../spellings";
+import { isNot, shown, typeOf } from "../values";
+
+const REFUSED = "so clients refuse the whole form.";
+const TYPES = listed(FIELD_TYPES.map(quote), "or");
+
+export const fieldType: Rule = {
+  id: "field-type",
+  severity: "error",
+  summary: "A field has no type that a form can show",
+  *field(field, { form }) {
+    const schema = asRecord(field.schema);
+    if (!schema) {
+      if (isNot("object", field.schema)) yield notASchema(field, form);
+      return;
+    }
+    const type = entryOf(schema, "type");
+    const wrong = type && alternatives(type.value).find(isWrongType);
+    if (field.kind === "nested") return;
+    if (type && wrong?.kind === "list") yield* severalTypes(field, schema, wrong, form);
+    else if (type && wrong) yield unknownType(field, schema, type, wrong);
+    else if (lacks(schema, "type")) yield untyped(field, schema, form);
+    else if (field.kind === "multi-choice") yield* freeList(field, schema);
+    yield* wrongLabels(field, schema);
+  },
+};
+
+function isWrongType(value: Value): boolean {
+  const name = asString(value);
+  return name === undefined ? isNot("string", value) : name !== "object" && !FIELD_TYPES.some((type) => type === name);
+}
+
+function isSimple(type: string | undefined): type is string {
+  return type !== "array" && FIELD_TYPES.some((known) => known === type);
+}
+
+function notASchema({ name, entry, schema }: Field, { properties }: Form): Report {
+  const type = intendedType(asString(schema) ?? "");
+  const advice =
+    name === "required" && schema.kind === "list"
+      ? 'Move it out of "properties".'
+      : 'Describe it as an object with a "type".';
+  return {
+    at: entry.keyAt,
+    message: `The field ${quote(name)} is ${shown(schema)}, not a schema, ${REFUSED} ${advice}`,
+    fixes:
+      properties && isSimple(type)
+        ? [safeFix(`Make it a ${type} field`, change(properties, entry, { type }, schema))]
+        : [],
+  };
+}
+
+function unknownType(field: Field, schema: RecordValue, entry: Entry, value: Value): Report {
+  const word = asString(value) ?? "";
+  const format = intendedFormat(word);
+  const type = format ? "string" : intendedType(word);
+  const fixes: Fix[] = [];
+  if (isSimple(type) || (type && entryOf(schema, "items"))) {
+    const title = `Change to ${quote(type)}${format ? ` with the format ${quote(format)}` : ""}`;
+    fixes.push(safeFix(title, change(schema, entry, type, value), ...(format ? [set(schema, "format", format)] : [])));
+  }
+  return {
+    at: spanOfValue(entry, value),
+    message: `${quote(field.name)} has the type ${shown(value)}, ${REFUSED} Use ${type ? quote(type) : TYPES}.`,
+    fixes,
+  };
+}
+
+function* severalTypes(field: Field, schema: RecordValue, types: ListValue, form: Form): Iterable<Report> {
+  const isNull = (item: Value): boolean => asString(item) === "null" || typeOf(item) === "null";
+  const [only, ...others] = types.items.filter((item) => !isNull(item));
+  const type = asString(only);
+  const isUsable = isSimple(type) || (type === "array" && entryOf(schema, "items"));
+  const retyping = type && isUsable && others.length === 0 && !types.open ? [set(schema, "type", type)] : undefined;
+  if (others.length === 0 && types.items.some(isNull)) yield nullable(field, schema, form, types, retyping);
+  else
+    yield { ...union(field, types), fixes: retyping ? [safeFix(`Change to ${quote(type ?? "")}`, ...retyping)] : [] };
+}
+
+function nullable(
+  field: Field,
+  schema: RecordValue,
+  form: Form,
+  { at }: Value,
+  retyping: Intent[] | undefined,
+): Report {
+  const values = asList(get(schema, "enum"));
+  const nulls = [
+    ...(typeOf(get(schema, "default")) === "null" ? removeKeys(schema, "default") : []),
+    ...(values?.items.filter((item) => typeOf(item) === "null").map((item) => remove(values, item)) ?? []),
+  ];
+  const optional = requiringInstead(form, field.name, []);
+  return {
+    at,
+    message: `${quote(field.name)} can be null, ${REFUSED} Give it one type; a field that is not required can be left empty.`,
+    fixes: retyping ? [safeFix("Make it optional instead of nullable", ...retyping, ...nulls, ...optional)] : [],
+  };
+}
+
+function union({ name }: Field, { at }: Value): Report {
+  return {
+    at,
+    message: `${quote(name)} is a union of types, ${REFUSED} Give it one type, or ask for each as its own field.`,
+  };
+}
+
+function untyped(field: Field, schema: RecordValue, form: Form): Report {
+  const { choices } = field;
+  const members = choices?.keyword === "enum" ? [] : (choices?.options.map(({ item }) => item) ?? []);
+  if (choices && members.some((member) => entryOf(member, "type") && !entryOf(member, "const"))) {
+    const [only, ...others] = members.filter((member) => asString(get(member, "type")) !== "null");
+    if (others.length > 0 || members.length < 2) return union(field, choices.list);
+    const isFlat = isSimple(asString(get(only, "type"))) && !asRecord(only)?.open && !choices.open;
+    const own = entriesOf(only).filter(({ key }) => !entryOf(schema, key));
+    const retyping = isFlat
+      ? rewrite(
+          choices,
+          own.map(({ key, value }) => [key, new Copy(value)]),
+        )
+      : undefined;
+    return nullable(field, schema, form, choices.list, retyping);
+  }
+  const misspelt = standIn(schema, "type", ["kind"]);
+  const fixes =
+    misspelt && isSimple(asString(misspelt.value))
+      ? [safeFix('Rename to "type"', rename(schema, misspelt, "type"))]
+      : addingType(schema, choices);
+  const advice = choices ? 'Add "type": "string".' : `Give it one of ${TYPES}.`;
+  return { at: field.entry.keyAt, message: `${quote(field.name)} has no "type", ${REFUSED} ${advice}`, fixes };
+}
+
+function addingType(schema: RecordValue, choices: Choices | undefined): Fix[] {
+  const adding = (type: string): [string, Intent] => [`Add "type": ${quote(type)}`, set(schema, "type", type, true)];
+  if (choices) {
+    if (choices.options.some(({ value }) => isNot("string", value))) return [];
+    const values = knownValues(choices);
+    const isUntitled = choices.keyword !== "enum" && choices.options.every(({ title }) => !title);
+    const anyOf = choices.keyword === "anyOf" ? entryOf(schema, "anyOf") : undefined;
+    const respelling =
+      values && isUntitled ? rewrite(choices, [["enum", values]]) : anyOf && [rename(schema, anyOf, "oneOf")];
+    return [safeFix(...adding("string"), ...(respelling ?? []))];
+  }
+  const has = (...keys: string[]): boolean => keys.some((key) => entryOf(schema, key));
+  if (has("items")) return [safeFix(...adding("array"))];
+  if (has("format", "minLength", "maxLength")) return [safeFix(...adding("string"))];
+  const evident = has("minimum", "maximum") ? "number" : typeOf(get(schema, "default"));
+  if (isSimple(evident)) return [safeFix(...adding(evident))];
+  return ["string", "number", "boolean"].map((type) => unsafeFix(...adding(type)));
+}
+
+function* freeList(field: Field, schema: RecordValue): Iterable<Report> {
+  const items = get(schema, "items");
+  const isFree = items
+    ? isNot("object", items) || (items.kind === "record" && !items.open && !field.choices)
+    : !schema.open;
+  if (!isFree) return;
+  const name = quote(field.name);
+  const values = entryOf(schema, "enum");
+  if (values) {
+    const moved = set(schema, "items", { type: "string", enum: new Copy(values.value) });
+    yield {
+      at: values.keyAt,
+      message: `The options of ${name} are outside its "items", ${REFUSED} Move them in.`,
+      fixes: [safeFix('Move the options into "items"', remove(schema, values), moved)],
+    };
+    return;
+  }
+  const listKeys = removeKeys(schema, "items", "minItems", "maxItems", "uniqueItems", "default");
+  yield {
+    at: field.entry.keyAt,
+    message: `${name} is a list of free values, ${REFUSED} Offer fixed options, or ask for one text and split it.`,
+    fixes: [unsafeFix("Ask for one text instead", set(schema, "type", "string"), ...listKeys)],
+  };
+}
+
+function* wrongLabels(field: Field, schema: RecordValue): Iterable<Report> {
+  for (const key of ["title", "description"]) {
+    const entry = entryOf(schema, key);
+    if (!entry || !isNot("string", entry.value)) continue;
+    yield {
+      at: spanOfValue(entry),
+      message: `The ${key} of ${quote(field.name)} is ${shown(entry.value)}, ${REFUSED} Make it a string.`,
+      fixes: [safeFix(`Remove ${quote(key)}`, remove(schema, entry))],
+    };
+  }
+}

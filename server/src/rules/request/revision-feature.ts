@@ -1,0 +1,89 @@
+import type { Fix } from "../../model/finding";
+import type { Field, Form } from "../../model/form";
+import { asList, asRecord, asString, entryOf, get } from "../../model/value";
+import { labelFor, quote, wordsOf } from "../../model/words";
+import { anyRevisionHas } from "../../spec/revisions";
+import { remove, requiringInstead, safeFix, unsafeFix } from "../fixes";
+import { asNamedEnum, knownValues } from "../options";
+import type { RequestContext, Rule } from "../rule";
+
+/** It is silent on delivery by push, which is `legacy-push`, and by round trip, which the SDK turns into a push. */
+export const revisionFeature: Rule = {
+  id: "revision-feature",
+  severity: "error",
+  summary: "The request uses something that the protocol revision in force lacks",
+  *question({ request, params, mode }, context) {
+    const { revisions } = context;
+    const entry = entryOf(params, "mode");
+    if (mode === "url" && !anyRevisionHas(revisions, "url-mode")) {
+      yield {
+        at: entry && !entry.implicit ? entry.value.at : request.nameAt,
+        message: `${inForce(context)} has no URL mode, so clients refuse the request. Move to 2025-11-25 or later.`,
+      };
+    } else if (request.delivery === "error" && !anyRevisionHas(revisions, "url-error")) {
+      yield {
+        at: request.nameAt,
+        message: `${inForce(context)} has no error that asks for a URL, so the client sees an internal error. Return an input request instead.`,
+      };
+    }
+  },
+  *field(field, context) {
+    const { revisions, form } = context;
+    const { kind, choices } = field;
+    const name = quote(field.name);
+    if (kind === "multi-choice" && !anyRevisionHas(revisions, "multi-select")) {
+      yield {
+        at: field.entry.keyAt,
+        message: `${inForce(context)} has no multiple choice, so clients refuse the form. Ask for each option of ${name} as a boolean.`,
+        fixes: asBooleans(field, form),
+      };
+      return;
+    }
+    const titled = kind === "choice" && choices?.keyword === "oneOf" && entryOf(choices.holder, "oneOf");
+    if (titled && !anyRevisionHas(revisions, "titled-options")) {
+      const intents = asNamedEnum(choices);
+      yield {
+        at: titled.keyAt,
+        message: `${inForce(context)} has no titled options, so ${name} becomes a free text box. Use "enum" with "enumNames".`,
+        fixes: intents ? [safeFix('Rewrite as "enum" with "enumNames"', ...intents)] : [],
+      };
+    }
+    const schema = asRecord(field.schema);
+    const preset = kind === "boolean" || kind === "unknown" ? undefined : entryOf(schema, "default");
+    if (schema && preset && !anyRevisionHas(revisions, "non-boolean-defaults")) {
+      yield {
+        at: preset.keyAt,
+        message: `${inForce(context)} has defaults for booleans only, so ${name} starts empty. Remove the default, and apply it to the answer.`,
+        fixes: [unsafeFix("Remove the default", remove(schema, preset))],
+      };
+    }
+  },
+};
+
+function inForce({ revisions, configuration }: RequestContext): string {
+  const revision = `Revision ${revisions.at(-1)}`;
+  return configuration.revision === "auto" ? `${revision}, the newest that the installed library sends,` : revision;
+}
+
+function asBooleans(field: Field, form: Form): Fix[] {
+  const values = knownValues(field.choices);
+  if (!values || !form.properties) return [];
+  const chosen = new Set(asList(get(field.schema, "default"))?.items.map(asString));
+  const description = asString(get(field.schema, "description")) ?? labelFor(field.name);
+  const into = values.map((value, index) => {
+    const title = asString(field.choices?.options[index]?.title) ?? labelFor(value);
+    return [
+      [field.name, ...wordsOf(value)].join("_"),
+      { type: "boolean", title, description, default: chosen.has(value) },
+    ] as const;
+  });
+  const names = new Set(into.map(([name]) => name));
+  if (names.size < into.length || form.fields.some(({ name }) => names.has(name))) return [];
+  return [
+    unsafeFix(
+      "Ask for each option as a boolean",
+      { kind: "expand", in: form.properties, entry: field.entry, into },
+      ...requiringInstead(form, field.name, []),
+    ),
+  ];
+}

@@ -1,0 +1,83 @@
+import { type Field, type Form, readForm, variantsOf } from "../../model/form";
+import { type SecretAsked, secretAskedBy, type Wording } from "../../model/secrets";
+import { asList, asString, get, type Value } from "../../model/value";
+import { quote, wordsOf } from "../../model/words";
+import type { Rule } from "../rule";
+import { knownText } from "../values";
+
+/** Names that say nothing themselves, so that the message says what goes in the field. */
+const PLAIN_NAME =
+  /^(?:(?:user|the|your) )?(?:value|input|answer|response|reply|text|entry|data|result|key|code|number|)$/;
+const DEEPEST_PART = 3;
+
+export const sensitiveField: Rule = {
+  id: "sensitive-field",
+  severity: "error",
+  summary: "A form collects a password, key, token or other secret",
+  *form(form, { question }) {
+    const fields = form.fields.flatMap(variantsOf);
+    const own = fields.flatMap((field) => found(field, secretOf(field, 0)));
+    const asked = own.length > 0 ? own : askedByMessage(form, fields, knownText(question.message) ?? "");
+    for (const { field, secret, shownBy } of asked) {
+      const isByMessage = shownBy === "message";
+      yield {
+        at: isByMessage && field.entry.implicit ? (question.message?.at ?? field.entry.keyAt) : field.entry.keyAt,
+        about: field.entry.at,
+        message: `${isByMessage ? "The message" : quote(field.name)} asks for ${secret.label}, which a form exposes to the client and perhaps the model. Collect it on your own page, with a request in URL mode.`,
+      };
+    }
+  },
+};
+
+type Found = SecretAsked & { readonly field: Field };
+
+function found(field: Field, asked: SecretAsked | undefined): Found[] {
+  return asked ? [{ ...asked, field }] : [];
+}
+
+function askedByMessage(form: Form, fields: readonly Field[], message: string): Found[] {
+  const isAlone = form.fields.length === 1 && !form.open;
+  return fields
+    .flatMap((field) => {
+      const { name, title, description } = wordingOf(field);
+      const words = wordsOf(name);
+      // A lone field with no words of its own can only be what the message asks for, unless that names it apart.
+      const isUnexplained = isAlone && !title && !description && !message.toLowerCase().includes(words.at(-1) ?? "");
+      return isUnexplained || PLAIN_NAME.test(words.join(" "))
+        ? found(field, secretOf(field, DEEPEST_PART, message))
+        : [];
+    })
+    .slice(0, 1);
+}
+
+function secretOf(field: Field, depth: number, message?: string): SecretAsked | undefined {
+  if (field.kind === "nested" && depth < DEEPEST_PART) {
+    const parts = readForm(get(field.schema, "items") ?? field.schema).fields;
+    return parts.map((part) => secretOf(part, depth + 1)).find(Boolean);
+  }
+  const kind = entryKind(field);
+  const asked = kind && secretAskedBy({ ...wordingOf(field), message });
+  return kind === "text" || asked?.secret.numeric ? asked : undefined;
+}
+
+/** What the user types into the field. None for one that is ticked or picked, or whose type is not known. */
+function entryKind({ kind, schema, choices }: Field): "text" | "number" | undefined {
+  if (kind === "text") return "text";
+  if (kind === "number" || kind === "integer") return choices ? undefined : "number";
+  if (kind === "multi-choice")
+    return !choices && asString(get(get(schema, "items"), "type")) === "string" ? "text" : undefined;
+  if (kind !== "invalid" || choices?.options.some(({ value }) => value)) return undefined;
+  const type = get(schema, "type");
+  const types: readonly (Value | undefined)[] = asList(type)?.items ??
+    choices?.options.map(({ item }) => get(item, "type")) ?? [type];
+  return types.some((one) => /^(?:bool|int|number)/.test(asString(one) ?? "")) ? undefined : "text";
+}
+
+function wordingOf({ name, entry, schema }: Field): Wording {
+  return {
+    name: entry.computed ? "" : name,
+    title: knownText(get(schema, "title")),
+    description: knownText(get(schema, "description")),
+    format: asString(get(schema, "format")),
+  };
+}

@@ -1,0 +1,47 @@
+import { asString, type Value } from "../model/value";
+import { quote } from "../model/words";
+
+export type JsonType = "string" | "number" | "boolean" | "null" | "list" | "object";
+
+/** None where only running the code would tell. */
+export function typeOf(value: Value | undefined): JsonType | undefined {
+  switch (value?.kind) {
+    case "text":
+      return "string";
+    case "list":
+      return "list";
+    case "record":
+      return "object";
+    case "scalar":
+      return value.value === null
+        ? "null"
+        : (["string", "number", "boolean"] as const).find((type) => type === typeof value.value);
+    default:
+      return undefined;
+  }
+}
+
+/** The value is certainly of another type. */
+export function isNot(type: JsonType, value: Value | undefined): boolean {
+  return (typeOf(value) ?? type) !== type;
+}
+
+/** A value as a message shows it: `"big"`, `12`, `a list`. */
+export function shown(value: Value): string {
+  const text = asString(value);
+  if (text !== undefined) return quote(text);
+  if (value.kind === "scalar") return String(value.value);
+  return { text: "a string", list: "a list", record: "an object", either: "a value", unknown: "a value" }[value.kind];
+}
+
+/** A string's words, with a gap for each part that is known only at run time. */
+export function knownText(value: Value | undefined): string | undefined {
+  if (value?.kind !== "text") return asString(value);
+  return value.parts.map((part) => (typeof part === "string" ? part : "_x_")).join("");
+}
+
+/** The number that a string spells. */
+export function numberIn(value: Value): number | undefined {
+  const text = asString(value)?.trim();
+  return text && Number.isFinite(Number(text)) ? Number(text) : undefined;
+}

@@ -1,0 +1,31 @@
+import type { Format } from "./protocol";
+
+/** What other languages and form libraries call the protocol's words. Keys are lower case with no separators. */
+const table = <T>(rows: Record<string, T>): ReadonlyMap<string, T> =>
+  new Map(Object.entries(rows).flatMap(([words, meant]) => words.split(" ").map((word): [string, T] => [word, meant])));
+
+export const TYPE_SPELLINGS = table({
+  "str text textarea enum select choice": "string",
+  "int long int32 int64 bigint": "integer",
+  "float double decimal numeric": "number",
+  "bool checkbox": "boolean",
+  "list multiselect": "array",
+});
+
+export const FORMAT_SPELLINGS = table<Format>({
+  "email mail emailaddress idnemail": "email",
+  "uri url link iri urireference": "uri",
+  "date isodate fulldate": "date",
+  "datetime timestamp datetimelocal iso8601": "date-time",
+});
+
+export const KEYWORD_SPELLINGS = table({
+  "label name displayname": "title",
+  "desc help helptext hint placeholder prompt": "description",
+  "defaultvalue initial initialvalue": "default",
+  "options choices values": "enum",
+  "enumlabels enumtitles labels": "enumNames",
+});
+
+export const LOWER_BOUND_SPELLINGS = ["min", "minimum", "minvalue", "minlength", "minitems"];
+export const UPPER_BOUND_SPELLINGS = ["max", "maximum", "maxvalue", "maxlength", "maxitems"];
