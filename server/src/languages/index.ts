@@ -2,7 +2,9 @@ import type { LanguageId, Source } from "../model/source";
 import { json } from "./json";
 import type { Language } from "./language";
 
-const LOADERS: Partial<Record<LanguageId, () => Promise<Language>>> = {};
+const LOADERS: Partial<Record<LanguageId, () => Promise<Language>>> = {
+  typescript: async () => (await import("./typescript")).typescript,
+};
 
 const loaded = new Map<LanguageId, Language>([["json", json]]);
 

@@ -6,6 +6,8 @@ export interface Reading {
   /** In source order. */
   readonly requests: readonly Request[];
   readonly limits: readonly LimitReached[];
+  /** The exports that ask with a caller's schema, so that a file which imports one may ask too. */
+  readonly exportedWrappers?: readonly string[];
 }
 
 export const LIMITS = {

@@ -15,8 +15,176 @@ export interface Api {
   readonly modes?: readonly Mode[];
   /** It takes a Zod object or a model class, and converts it to JSON Schema itself. */
   readonly convertsSchemas?: boolean;
+  /** Whose conversion that is, where it refuses some schemas. Otherwise it is the schema library's own. */
+  readonly converter?: "sdk-v2";
   /** It checks accepted content against the schema as written, stripped keywords included. */
   readonly validatesContent?: boolean;
 }
 
 export const LITERAL: Api = { id: "literal", delivery: "unknown" };
+
+/** Params with no `method` around them, which may be meant for a call that converts their schema. */
+export const PARAMS_LITERAL: Api = { id: "literal", delivery: "unknown", convertsSchemas: true };
+/** A function of the project's that cannot be seen into. What it does with a request, and returns, is its own affair. */
+export const WRAPPER: Api = { id: "wrapper", delivery: "unknown", convertsSchemas: true };
+
+/**
+ * What an argument is. A `request` is `{ method, params }`. A `form` is `{ message, schema }`, with the bare shape of a
+ * Zod object. A `suspension` holds a message, and the form is the `resumeSchema` of the tool around the call.
+ */
+export type Role =
+  "params" | "params-list" | "request" | "form" | "suspension" | "message" | "schema" | "url" | "options" | "other";
+
+/** How a call to an API is written. */
+export interface Spelling {
+  readonly api: Api;
+  /** The last names of the callee. An instance goes by the name of its class. */
+  readonly callee: readonly string[];
+  readonly takes: readonly Role[];
+  /** The libraries that have it. */
+  readonly libraries: readonly string[];
+  /**
+   * `name`: the callee's name is proof enough. `receiver`: so it is on a server. `library`: so it is in code
+   * that uses one of the libraries. `arguments`: never. Short of proof, the arguments must look like a request.
+   */
+  readonly provenBy: "name" | "receiver" | "library" | "arguments";
+  /** The params that the API sets itself. */
+  readonly adds?: Readonly<Record<string, string>>;
+}
+
+const SDKS = ["sdk-v1", "sdk-v2"];
+const PUSH = { delivery: "push", validatesContent: true } as const;
+const BUILT = { delivery: "round-trip", convertsSchemas: true, converter: "sdk-v2" } as const;
+
+/** The first row that fits a call is taken. */
+export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
+  {
+    api: { id: "McpAgent.elicitInput", delivery: "push", modes: ["form"] },
+    callee: ["McpAgent", "elicitInput"],
+    takes: ["params", "options"],
+    libraries: ["cloudflare"],
+    provenBy: "name",
+  },
+  {
+    api: { id: "elicitInput", ...PUSH },
+    callee: ["mcpReq", "elicitInput"],
+    takes: ["params", "options"],
+    libraries: ["sdk-v2"],
+    provenBy: "name",
+  },
+  {
+    api: { id: "elicitInput", ...PUSH },
+    callee: ["elicitInput"],
+    takes: ["params", "options"],
+    libraries: SDKS,
+    provenBy: "receiver",
+  },
+  {
+    api: { id: "elicitInputStream", delivery: "push" },
+    callee: ["elicitInputStream"],
+    takes: ["params", "options"],
+    libraries: ["sdk-v1"],
+    provenBy: "name",
+  },
+  {
+    api: { id: "inputRequired.elicit", ...BUILT, modes: ["form"] },
+    callee: ["inputRequired", "elicit"],
+    takes: ["params"],
+    libraries: ["sdk-v2"],
+    provenBy: "name",
+  },
+  {
+    api: { id: "inputRequired.elicitUrl", delivery: "round-trip", modes: ["url"] },
+    callee: ["inputRequired", "elicitUrl"],
+    takes: ["params"],
+    libraries: ["sdk-v2"],
+    provenBy: "name",
+    adds: { mode: "url" },
+  },
+  {
+    api: { id: "UrlElicitationRequiredError", delivery: "error", modes: ["url"] },
+    callee: ["UrlElicitationRequiredError"],
+    takes: ["params-list"],
+    libraries: SDKS,
+    provenBy: "name",
+  },
+  {
+    api: { id: "elicitation.sendRequest", ...PUSH },
+    callee: ["elicitation", "sendRequest"],
+    takes: ["params", "options"],
+    libraries: ["mastra"],
+    provenBy: "library",
+  },
+  {
+    api: { id: "sendRequest", delivery: "push" },
+    callee: ["sendRequest"],
+    takes: ["request", "other", "options"],
+    libraries: SDKS,
+    provenBy: "arguments",
+  },
+  {
+    api: { id: "request", delivery: "push" },
+    callee: ["request"],
+    takes: ["request", "other", "options"],
+    libraries: SDKS,
+    provenBy: "arguments",
+  },
+  {
+    api: { id: "send", delivery: "push" },
+    callee: ["mcpReq", "send"],
+    takes: ["request", "options"],
+    libraries: ["sdk-v2"],
+    provenBy: "arguments",
+  },
+  {
+    api: { id: "requestElicitation", ...PUSH },
+    callee: ["requestElicitation"],
+    takes: ["params", "options"],
+    libraries: ["fastmcp-ts"],
+    provenBy: "library",
+  },
+  {
+    api: { id: "elicit", ...PUSH, convertsSchemas: true, modes: ["form"] },
+    callee: ["elicit"],
+    takes: ["message", "schema", "options"],
+    libraries: ["mcp-use"],
+    provenBy: "library",
+  },
+  {
+    api: { id: "elicit", delivery: "push", modes: ["url"] },
+    callee: ["elicit"],
+    takes: ["message", "url", "options"],
+    libraries: ["mcp-use"],
+    provenBy: "library",
+    adds: { mode: "url", elicitationId: "generated" },
+  },
+  {
+    api: { id: "elicit", ...PUSH },
+    callee: ["elicit"],
+    takes: ["params", "options"],
+    libraries: ["fastmcp-ts", "mcp-use", "xmcp"],
+    provenBy: "library",
+  },
+  {
+    api: { id: "elicit.form", ...PUSH, convertsSchemas: true, modes: ["form"] },
+    callee: ["useMcpElicitation", "form"],
+    takes: ["form"],
+    libraries: ["nuxt"],
+    provenBy: "name",
+  },
+  {
+    api: { id: "elicit.url", delivery: "push", modes: ["url"] },
+    callee: ["useMcpElicitation", "url"],
+    takes: ["params"],
+    libraries: ["nuxt"],
+    provenBy: "name",
+    adds: { mode: "url", elicitationId: "generated" },
+  },
+  {
+    api: { id: "suspend", ...BUILT, modes: ["form"] },
+    callee: ["suspend"],
+    takes: ["suspension"],
+    libraries: ["mastra"],
+    provenBy: "library",
+  },
+];

@@ -23,4 +23,13 @@ export const LIBRARIES: readonly Library[] = [
     revisions: REVISIONS,
   },
   { id: "cloudflare", label: "Cloudflare Agents", packages: ["agents"], revisions: REVISIONS },
+  { id: "fastmcp-ts", label: "FastMCP", packages: ["fastmcp"], revisions: LEGACY },
+  { id: "mastra", label: "Mastra", packages: ["@mastra/mcp"], revisions: REVISIONS, since: { "2026-07-28": "2.0.0" } },
+  { id: "mcp-use", label: "mcp-use", packages: ["mcp-use"], revisions: REVISIONS, since: { "2026-07-28": "2.0.0" } },
+  { id: "xmcp", label: "xmcp", packages: ["xmcp"], revisions: REVISIONS },
+  { id: "nuxt", label: "Nuxt MCP Toolkit", packages: ["@nuxtjs/mcp-toolkit"], revisions: LEGACY },
 ];
+
+export function libraryOfPackage(name: string): Library | undefined {
+  return LIBRARIES.find(({ packages }) => packages.includes(name));
+}

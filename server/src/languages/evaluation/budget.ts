@@ -1,0 +1,54 @@
+import { LIMITS, type LimitReached } from "../../model/reading";
+import type { Span } from "../../model/span";
+
+/** Room for a form at the limits of fields and options, held in a constant. */
+const STEPS_PER_VALUE = 150_000;
+const STEPS_PER_FILE = 1_500_000;
+const STEPS_PER_CHARACTER = 4;
+const DEEPEST_RECURSION = 3 * LIMITS.nesting;
+
+/** Bounds the work of reading one file, so that cyclic and exponentially shared values end. */
+export class Budget {
+  /** The first value that lies deeper than the nesting limit. */
+  tooDeep: LimitReached | undefined;
+  private leftForFile: number;
+  private leftForValue = STEPS_PER_VALUE;
+  private recursion = 0;
+  private nesting = 0;
+
+  constructor(characters: number) {
+    this.leftForFile = STEPS_PER_FILE + STEPS_PER_CHARACTER * characters;
+  }
+
+  /** No more references may be followed. What is written in place is still read, since that work is linear. */
+  get isSpent(): boolean {
+    return this.leftForValue < 0 || this.leftForFile < 0 || this.recursion > DEEPEST_RECURSION;
+  }
+
+  spend(steps: number): void {
+    this.leftForValue -= steps;
+    this.leftForFile -= steps;
+  }
+
+  /** One step of evaluation. Each outermost step starts a new value. */
+  step<T>(work: () => T): T {
+    if (this.recursion === 0) this.leftForValue = STEPS_PER_VALUE;
+    this.spend(1);
+    this.recursion++;
+    const result = work();
+    this.recursion--;
+    return result;
+  }
+
+  /** Reads the members of a list or record, unless it lies too deep. */
+  descend<T>(at: Span, work: () => T): T | undefined {
+    if (this.nesting > LIMITS.nesting) {
+      this.tooDeep ??= { at, limit: "nesting" };
+      return undefined;
+    }
+    this.nesting++;
+    const result = work();
+    this.nesting--;
+    return result;
+  }
+}

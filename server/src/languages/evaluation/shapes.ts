@@ -1,0 +1,78 @@
+import { readForm } from "../../model/form";
+import { alternatives, asString, get, isUndefined, type Value } from "../../model/value";
+
+/** A record of fields with `type: "object"`, or a schema library's object. */
+export function looksLikeSchema(value: Value | undefined): boolean {
+  return someRecord(
+    value,
+    (record) => Boolean(record.madeBy ?? get(record, "properties")) || asString(get(record, "type")) === "object",
+  );
+}
+
+/** A form's params with a schema in sight, or a URL request's. A schema *of* params has a record for its `message`. */
+export function looksLikeParams(value: Value | undefined): boolean {
+  return someRecord(value, (record) => {
+    const message = get(record, "message");
+    if (!message || message.kind === "record") return false;
+    return (
+      looksLikeSchema(get(record, "requestedSchema")) ||
+      (asString(get(record, "mode")) === "url" && Boolean(get(record, "url")))
+    );
+  });
+}
+
+export function isText(value: Value | undefined): boolean {
+  return value?.kind === "text" || asString(value) !== undefined;
+}
+
+function someRecord(value: Value | undefined, test: (record: Value & { kind: "record" }) => boolean): boolean {
+  return value !== undefined && alternatives(value).some((one) => one.kind === "record" && test(one));
+}
+
+/** How much of what is asked for shows in the params. Comparing two readings tells what a wrapper's caller supplies. */
+export interface Extent {
+  /** The fields that are seen, or 1 for a URL that is. */
+  readonly seen: number;
+  /** There may be more. */
+  readonly isOpen: boolean;
+  /** What is not seen is simply a parameter, handed on. */
+  readonly isHandedOn: boolean;
+}
+
+export function extentOf(params: Value): Extent {
+  const extents = defined(params).flatMap((one): Extent[] => {
+    const [schema, url] = [get(one, "requestedSchema"), get(one, "url")];
+    if (schema) return defined(schema).map(extentOfSchema);
+    const unseen = url ?? one;
+    const isOpen = unseen.kind === "unknown" || (unseen.kind === "record" && unseen.open === "computed");
+    return [
+      {
+        seen: url && !isOpen ? 1 : 0,
+        isOpen,
+        isHandedOn: !url && isOpen && (one.kind === "record" || isParameter(one)),
+      },
+    ];
+  });
+  return {
+    seen: extents.reduce((sum, { seen }) => sum + seen, 0),
+    isOpen: extents.some(({ isOpen }) => isOpen),
+    isHandedOn: extents.some(({ isHandedOn }) => isHandedOn),
+  };
+}
+
+function extentOfSchema(schema: Value): Extent {
+  const { fields, open } = readForm(schema);
+  return {
+    seen: fields.filter(({ entry }) => !entry.computed).length,
+    isOpen: open === "computed",
+    isHandedOn: isParameter(get(schema, "properties") ?? schema),
+  };
+}
+
+function defined(value: Value): readonly Value[] {
+  return alternatives(value).filter((one) => !isUndefined(one));
+}
+
+function isParameter(value: Value): boolean {
+  return value.kind === "unknown" && value.reason === "parameter";
+}

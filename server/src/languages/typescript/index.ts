@@ -1,0 +1,24 @@
+import type { Language } from "../language";
+import { print } from "./edits";
+import { findRequests } from "./requests";
+import { schemasIn } from "./schemas";
+import { commentsOf } from "./syntax/comments";
+import { treeOf } from "./syntax/tree";
+import { Evaluator } from "./values/evaluator";
+
+/** TypeScript and JavaScript, with or without JSX. */
+export const typescript: Language = {
+  read(source, project) {
+    const evaluator = Evaluator.over(project, source.text.length);
+    const { found, wrappers } = findRequests(treeOf(source), evaluator);
+    const { tooDeep } = evaluator.budget;
+    return {
+      requests: found.map(({ request }) => request),
+      limits: tooDeep ? [tooDeep] : [],
+      exportedWrappers: wrappers,
+    };
+  },
+  schemas: (source, project) => schemasIn(treeOf(source), Evaluator.over(project, source.text.length)),
+  comments: commentsOf,
+  print,
+};

@@ -1,0 +1,61 @@
+import { LIMITS } from "../../../model/reading";
+import type { Source } from "../../../model/source";
+import { hasTriggerWord } from "../../../spec/triggers";
+import type { Project } from "../../language";
+import { resolveImport } from "./resolve";
+import { importedPaths } from "./specifiers";
+
+/** How many files with no trigger word may stand between a call and the file that sends. */
+const QUIET_FILES = 3;
+
+/** The files that one reading may follow imports into. */
+export class Modules {
+  private isSelective = false;
+  private readonly resolved = new Map<string, Source | undefined>();
+  /** For each file, the distance up to which it is known to reach no trigger word; -1 where it reaches one. */
+  private readonly quietWithin = new Map<Source, number>();
+
+  constructor(readonly project: Project) {}
+
+  imported(specifier: string, importer: string): Source | undefined {
+    const key = `${importer}\0${specifier}`;
+    if (!this.resolved.has(key)) {
+      const path = resolveImport(specifier, importer, this.project);
+      const source = path === undefined ? undefined : this.project.source(path);
+      this.resolved.set(key, source && source.text.length <= LIMITS.fileBytes ? source : undefined);
+    }
+    const source = this.resolved.get(key);
+    return source && (!this.isSelective || this.mayAsk(source, QUIET_FILES)) ? source : undefined;
+  }
+
+  /** Any call may be a wrapper's, and parsing every imported file to find out would be slow. */
+  onlyAsking<T>(search: () => T): T {
+    return this.withSelection(true, search);
+  }
+
+  all<T>(work: () => T): T {
+    return this.withSelection(false, work);
+  }
+
+  private withSelection<T>(isSelective: boolean, work: () => T): T {
+    const before = this.isSelective;
+    this.isSelective = isSelective;
+    const result = work();
+    this.isSelective = before;
+    return result;
+  }
+
+  private mayAsk(source: Source, distance: number): boolean {
+    const known = this.quietWithin.get(source);
+    if (known !== undefined && (known < 0 || known >= distance)) return known < 0;
+    this.quietWithin.set(source, distance);
+    const importsOne = (): boolean =>
+      importedPaths(source, this.project).some((path) => {
+        const imported = this.project.source(path);
+        return imported !== undefined && this.mayAsk(imported, distance - 1);
+      });
+    const asks = hasTriggerWord(source.text) || (distance > 0 && source.language === "typescript" && importsOne());
+    if (asks) this.quietWithin.set(source, -1);
+    return asks;
+  }
+}

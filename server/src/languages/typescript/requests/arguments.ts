@@ -1,0 +1,107 @@
+import { alternatives, asString, entryOf, get, type Value } from "../../../model/value";
+import type { Role, Spelling } from "../../../spec/apis";
+import { METHOD } from "../../../spec/protocol";
+import { either, implicitEntry, recordOf, scalar } from "../../evaluation/compose";
+import { isText, looksLikeParams, looksLikeSchema } from "../../evaluation/shapes";
+import { writtenArgument } from "../values/calls";
+import type { Argument } from "../values/evaluator";
+import { memberOf } from "../values/members";
+import type { Expression } from "../values/referent";
+
+export interface Asked {
+  readonly params: Value;
+  readonly options?: Value;
+}
+
+/** What a call asks, if its arguments fit the spelling. Unless the callee `isProven`, they must show that it asks. */
+export function readArguments(
+  { takes, adds }: Spelling,
+  given: readonly Argument[],
+  call: Expression,
+  isProven: boolean,
+): Asked[] {
+  const all = paramsOf(takes, given, call, isProven);
+  if (all.length === 0) return [];
+  // SDK v2 needs no result schema, and takes its options in that place.
+  const other = valueAt(given, takes.indexOf("other"));
+  const options =
+    valueAt(given, takes.indexOf("options")) ?? (other?.kind === "record" && !other.madeBy ? other : undefined);
+  return all.map((params) => ({ params: adds ? withAdded(params, adds) : params, options }));
+}
+
+function paramsOf(
+  [role, nextRole]: readonly Role[],
+  given: readonly Argument[],
+  { node, evaluator }: Expression,
+  isProven: boolean,
+): Value[] {
+  if (role === "request" && !(given[0] && isElicitation(given[0]))) return [];
+  const first = valueAt(given, 0);
+  if (!first) return isProven && role === "params" ? [evaluator.unknown(node, "unfinished")] : [];
+  switch (role) {
+    case "request":
+      return [paramsOfRequest(first)];
+    case "params-list":
+      if (first.kind === "list" && first.items.length > 0) return [...first.items];
+      return [first.kind === "unknown" ? first : evaluator.unknown(node)];
+    case "form":
+      return [formParams(first)];
+    case "message": {
+      const subject = first.kind !== "record" && valueAt(given, 1);
+      if (!subject) return [];
+      const fits =
+        nextRole === "url"
+          ? isProven && isText(subject)
+          : looksLikeSchema(subject) || (isProven && subject.kind === "unknown" && isText(first));
+      const key = nextRole === "url" ? "url" : "requestedSchema";
+      return fits ? [recordOf(evaluator.origin(node), { message: first, [key]: subject })] : [];
+    }
+    default: {
+      const fits = isProven
+        ? !isText(first)
+        : looksLikeParams(first) || alternatives(first).some((one) => get(one, "requestedSchema"));
+      return fits ? [first] : [];
+    }
+  }
+}
+
+function valueAt(given: readonly Argument[], position: number): Value | undefined {
+  const argument = writtenArgument(given, position);
+  return argument?.evaluator.value(argument.node);
+}
+
+/** Looks at `method` alone, since most things called `request` have nothing to do with MCP. */
+export function isElicitation({ node, evaluator }: Expression): boolean {
+  const method = memberOf(evaluator.follow(node), "method", node);
+  return alternatives(evaluator.valueOf(method)).some((one) => asString(one) === METHOD);
+}
+
+/** A request with no `params` sends none, which is as good as empty ones. */
+export function paramsOfRequest(request: Value): Value {
+  if (request.kind === "either") {
+    return either(
+      request,
+      request.values.filter((one) => asString(get(one, "method")) === METHOD).map(paramsOfRequest),
+    );
+  }
+  return get(request, "params") ?? (request.kind === "record" ? { ...request, entries: [] } : request);
+}
+
+/** `{ message, schema }`, where the schema is the bare shape of a Zod object. */
+function formParams(form: Value): Value {
+  const entry = entryOf(form, "schema");
+  if (form.kind !== "record" || !entry) return form;
+  const shape = entry.value;
+  const isShape = shape.kind === "record" && !shape.madeBy;
+  const schema = isShape ? recordOf(shape, { type: scalar(shape, "object"), properties: shape }) : shape;
+  const renamed = { ...entry, key: "requestedSchema", value: schema };
+  return { ...form, entries: form.entries.map((one) => (one === entry ? renamed : one)) };
+}
+
+function withAdded(params: Value, adds: Readonly<Record<string, string>>): Value {
+  if (params.kind === "either") return { ...params, values: params.values.map((one) => withAdded(one, adds)) };
+  const { at } = params;
+  const added = Object.entries(adds).map(([key, value]) => implicitEntry(key, scalar({ at }, value), at));
+  if (params.kind === "record") return { ...params, entries: [...added, ...params.entries] };
+  return params.kind === "unknown" ? { kind: "record", at, entries: added, open: "computed" } : params;
+}

@@ -1,0 +1,65 @@
+import ts from "typescript";
+import type { Request } from "../../../model/request";
+import type { Value } from "../../../model/value";
+import { calledName, isCall, writtenName } from "../syntax/nodes";
+import { outlineOf } from "../syntax/outline";
+import { spanOf } from "../syntax/tree";
+import type { Evaluator } from "../values/evaluator";
+import { sentByLiteral } from "./literals";
+import { mayBeRequest, sentByShape } from "./opaque";
+import { keysOfRoundTrips } from "./round-trips";
+import { directSite, type Site } from "./site";
+import { type ToolDefinition, toolFinder, toolsIn } from "./tools";
+import { Tracer } from "./tracer";
+import { exportedWrappers } from "./wrappers";
+
+export interface Found {
+  readonly site: Site;
+  readonly request: Request;
+}
+
+/** Every request in a file, in source order, and the names of the wrappers that it exports. */
+export function findRequests(tree: ts.SourceFile, evaluator: Evaluator): { found: Found[]; wrappers: string[] } {
+  const sites = sitesIn(tree, evaluator);
+  if (sites.length === 0) return { found: [], wrappers: [] };
+  const keys = keysOfRoundTrips(tree, evaluator);
+  const toolAround = toolFinder(evaluator.modules.onlyAsking(() => toolsIn(tree, evaluator)));
+  const found = sites.map((site) => ({ site, request: toRequest(site, keys.get(site.node), toolAround(site.node)) }));
+  return { found, wrappers: exportedWrappers(tree, sites, evaluator) };
+}
+
+/** The surest kind of site comes first. What has become part of one request is no other's. */
+function sitesIn(tree: ts.SourceFile, evaluator: Evaluator): Site[] {
+  const { calls, objects } = outlineOf(tree);
+  const tracer = new Tracer(evaluator);
+  const sites = calls.flatMap((call) => tracer.sitesAt(call));
+  const taken = new Set(sites.map(({ node }) => node));
+  for (const call of calls) {
+    if (!taken.has(call) && !evaluator.wasSent(call)) sites.push(...sentByShape(call, evaluator).map(directSite));
+  }
+  for (const literal of objects) {
+    if (!evaluator.wasSent(literal) && mayBeRequest(literal))
+      sites.push(...sentByLiteral(literal, evaluator).map(directSite));
+  }
+  return sites.sort((a, b) => a.node.pos - b.node.pos);
+}
+
+function toRequest(site: Site, key: Value | undefined, tool: ToolDefinition | undefined): Request {
+  const { node, api, library, params, options, hops, sender } = site;
+  const name = isCall(node)
+    ? calledName(node)
+    : (ts.isObjectLiteralExpression(node) && node.properties[0]?.name) || node;
+  return {
+    at: spanOf(node),
+    nameAt: spanOf(name),
+    api,
+    delivery: key && api.delivery === "unknown" ? "round-trip" : api.delivery,
+    library,
+    params,
+    options,
+    key,
+    refusals: [],
+    tool: tool && { name: tool.name, at: spanOf(tool.node) },
+    wrapper: hops.length > 0 ? { name: writtenName(name) ?? api.id, sendsAt: spanOf(sender.node) } : undefined,
+  };
+}

@@ -1,0 +1,31 @@
+import type ts from "typescript";
+import { LITERAL, PARAMS_LITERAL } from "../../../spec/apis";
+import { looksLikeParams } from "../../evaluation/shapes";
+import { librariesOf } from "../modules/libraries";
+import { propertyNamed } from "../syntax/nodes";
+import { sourceOf } from "../syntax/tree";
+import type { Evaluator } from "../values/evaluator";
+import { isElicitation, paramsOfRequest } from "./arguments";
+import type { Sent } from "./site";
+
+/** A request, or its params, written out where nothing in sight sends it. */
+export function sentByLiteral(literal: ts.ObjectLiteralExpression, evaluator: Evaluator): Sent[] {
+  const sender = { node: literal, evaluator };
+  const has = (key: string): boolean => propertyNamed(literal, key) !== undefined;
+  const isWhole = has("params") && isElicitation(sender);
+  // `{ mode: "url", message, url }` could be any program's, so it takes the protocol's id to make it a request.
+  if (!isWhole && !has("requestedSchema") && !has("elicitationId")) return [];
+  const unbound = new Set<ts.Node>();
+  const value = evaluator.readSent(unbound, () => evaluator.value(literal));
+  if (!isWhole && !looksLikeParams(value)) return [];
+  const libraries = librariesOf(sourceOf(literal), evaluator.project);
+  const library = libraries.length === 1 ? libraries[0] : undefined;
+  return [
+    {
+      sender,
+      library,
+      unbound,
+      ...(isWhole ? { api: LITERAL, params: paramsOfRequest(value) } : { api: PARAMS_LITERAL, params: value }),
+    },
+  ];
+}

@@ -1,0 +1,90 @@
+import ts from "typescript";
+import { asString, get, type Value } from "../../../model/value";
+import { WRAPPER } from "../../../spec/apis";
+import { METHOD } from "../../../spec/protocol";
+import { recordOf } from "../../evaluation/compose";
+import { isText, looksLikeParams, looksLikeSchema } from "../../evaluation/shapes";
+import {
+  type Call,
+  calledName,
+  isAccess,
+  isFunction,
+  propertyNamed,
+  unwrap,
+  wrapped,
+  writtenName,
+} from "../syntax/nodes";
+import type { Evaluator } from "../values/evaluator";
+import { optionsOf } from "../values/referent";
+import { paramsOfRequest } from "./arguments";
+import type { Sent } from "./site";
+
+/** Calls that take a request to show or store it. */
+const NOT_ASKING = /^(log|debug|info|warn|error|json|stringify|parse|safeParse|resolve|push|set|to[A-Z]\w*)$/;
+
+/** A call that the `wrappers` setting names, as `ask` or as `prompts.ask`. Its arguments are told apart by their shape. */
+export function sentByConfigured(call: Call, evaluator: Evaluator): Sent[] {
+  const { wrappers } = evaluator.project;
+  if (wrappers.length === 0 || !spellingsOf(call, evaluator).some((name) => wrappers.includes(name))) return [];
+  return sentBy(call, evaluator, (values) => paramsAmong(values) ?? paramsFromParts(values, call, evaluator));
+}
+
+/** A call that waits on something which cannot be seen into, and hands it whole params or a whole request. */
+export function sentByShape(call: Call, evaluator: Evaluator): Sent[] {
+  const { parent } = wrapped(call);
+  const isWaitedOn = ts.isAwaitExpression(parent) || ts.isReturnStatement(parent) || isFunction(parent);
+  if (!isWaitedOn || !ts.isCallExpression(call) || NOT_ASKING.test(writtenName(calledName(call)) ?? "")) return [];
+  const holdsParams = (argument: ts.Node): boolean =>
+    optionsOf(evaluator.follow(argument)).some(({ node }) => ts.isObjectLiteralExpression(node) && mayBeRequest(node));
+  return evaluator.modules.onlyAsking(() => call.arguments.some(holdsParams))
+    ? sentBy(call, evaluator, paramsAmong)
+    : [];
+}
+
+/** By its keys alone. */
+export function mayBeRequest(literal: ts.ObjectLiteralExpression): boolean {
+  const has = (key: string): boolean => propertyNamed(literal, key) !== undefined;
+  return has("requestedSchema") || (has("method") && has("params")) || (has("mode") && has("url"));
+}
+
+function sentBy(call: Call, evaluator: Evaluator, findParams: (values: Value[]) => Value | undefined): Sent[] {
+  const unbound = new Set<ts.Node>();
+  const params = evaluator.readSent(unbound, () =>
+    findParams((call.arguments ?? []).map((argument) => evaluator.value(argument))),
+  );
+  return params ? [{ sender: { node: call, evaluator }, api: WRAPPER, params, unbound }] : [];
+}
+
+function paramsAmong(values: readonly Value[]): Value | undefined {
+  const requests = values.filter((value) => asString(get(value, "method")) === METHOD);
+  return requests.map(paramsOfRequest)[0] ?? values.find(looksLikeParams);
+}
+
+/** The message and the schema as arguments of their own, or as members of one. */
+function paramsFromParts(values: readonly Value[], call: Call, evaluator: Evaluator): Value {
+  const parts = values.flatMap((value) =>
+    value.kind === "record" && !looksLikeSchema(value) ? value.entries.map((entry) => entry.value) : value,
+  );
+  const requestedSchema = parts.find(looksLikeSchema);
+  if (!requestedSchema) return evaluator.unknown(call);
+  const message =
+    values.map((value) => get(value, "message")).find(Boolean) ?? parts.find(isText) ?? evaluator.unknown(call);
+  return recordOf(evaluator.origin(call), { message, requestedSchema });
+}
+
+/** As it is written, and as it is called where it is imported from. */
+function spellingsOf(call: Call, evaluator: Evaluator): string[] {
+  const callee = unwrap(call.expression);
+  const name = writtenName(calledName(call)) ?? "";
+  const holder = isAccess(callee) ? unwrap(callee.expression) : undefined;
+  const holderName =
+    holder &&
+    (ts.isPropertyAccessExpression(holder)
+      ? holder.name.text
+      : holder.kind === ts.SyntaxKind.ThisKeyword
+        ? "this"
+        : writtenName(holder));
+  const target = evaluator.modules.onlyAsking(() => evaluator.follow(callee));
+  const followed = target.kind === "outside" ? [target.names.at(-1) ?? "", target.names.join(".")] : [];
+  return [name, `${holderName}.${name}`, ...followed];
+}

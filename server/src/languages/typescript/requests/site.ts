@@ -1,0 +1,40 @@
+import type ts from "typescript";
+import type { LibraryInUse } from "../../../model/request";
+import type { Value } from "../../../model/value";
+import type { Api } from "../../../spec/apis";
+import type { Call, FunctionNode } from "../syntax/nodes";
+import type { Evaluator } from "../values/evaluator";
+import type { Expression, Outside } from "../values/referent";
+
+/** A place that asks, with the syntax that the model leaves out. */
+export interface Site extends Sent {
+  /** The call, or the literal, in the file that is being read. */
+  readonly node: ts.Node;
+  readonly evaluator: Evaluator;
+  /** The project's functions between `node` and the sender, outermost first. None for a direct call. */
+  readonly hops: readonly Hop[];
+}
+
+/** What one call to a library, or one literal, sends. */
+export interface Sent {
+  readonly sender: Expression & { readonly callee?: Outside };
+  readonly api: Api;
+  readonly library?: LibraryInUse;
+  readonly params: Value;
+  readonly options?: Value;
+  /** The functions whose parameters the request depends on, where no call gives them values. */
+  readonly unbound: ReadonlySet<ts.Node>;
+}
+
+export interface Hop {
+  readonly call: Call;
+  /** For the call. */
+  readonly evaluator: Evaluator;
+  readonly callee: FunctionNode;
+  /** For the callee's body, with its parameters bound. */
+  readonly inner: Evaluator;
+}
+
+export function directSite(sent: Sent): Site {
+  return { ...sent, node: sent.sender.node, evaluator: sent.sender.evaluator, hops: [] };
+}

@@ -1,0 +1,73 @@
+import type ts from "typescript";
+import type { LibraryInUse } from "../../../model/request";
+import { type Spelling, TYPESCRIPT_SPELLINGS } from "../../../spec/apis";
+import { LIBRARIES } from "../../../spec/libraries";
+import { inUse, librariesOf, libraryImportedAs } from "../modules/libraries";
+import type { Call } from "../syntax/nodes";
+import { sourceOf } from "../syntax/tree";
+import type { Argument, Evaluator } from "../values/evaluator";
+import type { Outside } from "../values/referent";
+import { readArguments } from "./arguments";
+import type { Sent } from "./site";
+import { suspendedBy } from "./suspend";
+
+/** What people call the SDK's server object, where no import or annotation shows its class. */
+const SERVER = /server$/i;
+
+/** What a call to something outside the project sends, by the first spelling that fits it. */
+export function sentByLibraryCall(
+  call: Call,
+  evaluator: Evaluator,
+  callee: Outside,
+  given: readonly Argument[],
+): Sent[] {
+  const isNamed = ({ callee: names }: Spelling): boolean =>
+    names.every((name, index) => name === callee.names.at(index - names.length));
+  for (const spelling of TYPESCRIPT_SPELLINGS.filter(isNamed)) {
+    const sender = { node: call, evaluator, callee };
+    const library = libraryOf(spelling, callee, call, evaluator);
+    const unbound = new Set<ts.Node>();
+    const asked = evaluator.readSent(unbound, () =>
+      spelling.takes.includes("suspension")
+        ? suspendedBy(call, evaluator, given, library)
+        : readArguments(spelling, given, sender, proves(spelling, callee, library)),
+    );
+    if (asked.length > 0) return asked.map((one) => ({ ...one, sender, api: spelling.api, library, unbound }));
+  }
+  return [];
+}
+
+function proves({ provenBy }: Spelling, callee: Outside, library: LibraryInUse | undefined): boolean {
+  const receiver = callee.names.at(-2);
+  const isLibrarys = libraryImportedAs(callee.module) !== undefined;
+  switch (provenBy) {
+    case "name":
+      return true;
+    case "receiver":
+      return isLibrarys || SERVER.test(receiver ?? "");
+    case "library":
+      return (
+        isLibrarys ||
+        (library !== undefined && !callee.module && (receiver !== undefined || callee.reason === "parameter"))
+      );
+    case "arguments":
+      return false;
+  }
+}
+
+/** The library that the callee comes from, else the one that the file or its project uses, if that is clear. */
+function libraryOf(
+  { libraries, provenBy }: Spelling,
+  callee: Outside,
+  call: Call,
+  { project }: Evaluator,
+): LibraryInUse | undefined {
+  const source = sourceOf(call);
+  const imported = libraryImportedAs(callee.module);
+  const only =
+    provenBy === "name" && libraries.length === 1 ? LIBRARIES.find(({ id }) => id === libraries[0]) : undefined;
+  const certain = imported && libraries.includes(imported.id) ? imported : only;
+  if (certain) return inUse(certain, source.path, project);
+  const used = librariesOf(source, project, libraries);
+  return used.length === 1 ? used[0] : undefined;
+}

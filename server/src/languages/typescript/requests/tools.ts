@@ -1,0 +1,121 @@
+import ts from "typescript";
+import { asString } from "../../../model/value";
+import {
+  type Call,
+  calledName,
+  enclosingFunction,
+  type FunctionNode,
+  isFunction,
+  unwrap,
+  writtenName,
+} from "../syntax/nodes";
+import { outlineOf } from "../syntax/outline";
+import { bindingOf, usesOf } from "../syntax/scopes";
+import type { Evaluator } from "../values/evaluator";
+import { memberOf } from "../values/members";
+import type { Referent } from "../values/referent";
+
+export interface ToolDefinition {
+  readonly name?: string;
+  /** The registering call, or the `case` or `if` of a low-level handler. */
+  readonly node: ts.Node;
+  readonly handler: FunctionNode;
+  /** The code that runs for this tool alone: the handler's body, a `case` clause, or the branch of an `if`. */
+  readonly body: ts.Node;
+}
+
+const REGISTERING = new Set(["registerTool", "tool", "addTool", "createTool", "defineTool", "defineMcpTool"]);
+const HANDLER_KEYS = ["execute", "handler", "callback", "cb"];
+const NAME_KEYS = ["name", "id"];
+const EQUALITIES = new Set([ts.SyntaxKind.EqualsEqualsEqualsToken, ts.SyntaxKind.EqualsEqualsToken]);
+/** How many calls may stand between a tool's handler and the function that asks. */
+const FARTHEST_HELPER = 4;
+
+/** The tools that a file registers, in source order. A handler may be written in another file. */
+export function toolsIn(tree: ts.SourceFile, evaluator: Evaluator): ToolDefinition[] {
+  return outlineOf(tree).calls.flatMap((call) => {
+    const name = writtenName(calledName(call)) ?? "";
+    return REGISTERING.has(name)
+      ? registered(call, evaluator)
+      : name === "setRequestHandler"
+        ? dispatched(call, evaluator)
+        : [];
+  });
+}
+
+/** Finds the tool whose handler holds a node, or is the only one to call the function that does. */
+export function toolFinder(tools: readonly ToolDefinition[]): (node: ts.Node) => ToolDefinition | undefined {
+  const byBody = new Map(tools.map((tool) => [tool.body, tool]));
+  const byHelper = new Map<ts.Node, ToolDefinition | undefined>();
+
+  function around(node: ts.Node, reach: number): ToolDefinition | undefined {
+    const body = ts.findAncestor(node, (outer) => byBody.has(outer));
+    if (body) return byBody.get(body);
+    const helper = enclosingFunction(node);
+    if (!helper || reach === 0) return undefined;
+    if (!byHelper.has(helper)) byHelper.set(helper, ofCallers(helper, reach));
+    return byHelper.get(helper);
+  }
+
+  function ofCallers(helper: FunctionNode, reach: number): ToolDefinition | undefined {
+    const name = ts.isVariableDeclaration(helper.parent)
+      ? helper.parent.name
+      : ts.isFunctionDeclaration(helper) && helper.name;
+    const binding = name && ts.isIdentifier(name) && bindingOf(name);
+    const callers = new Set((binding ? usesOf(binding) : []).map((use) => around(use, reach - 1)));
+    return callers.size === 1 ? [...callers][0] : undefined;
+  }
+
+  return (node) => (tools.length === 0 ? undefined : around(node, FARTHEST_HELPER));
+}
+
+function registered(call: Call, evaluator: Evaluator): ToolDefinition[] {
+  const given = (call.arguments ?? []).map((argument) => evaluator.follow(argument));
+  const configs = given.filter(({ node }) => ts.isObjectLiteralExpression(node));
+  const members = (keys: readonly string[]): Referent[] =>
+    configs.flatMap((config) => keys.map((key) => memberOf(config, key, call)));
+  const handler = handlerAmong(given.slice(-1)) ?? handlerAmong(members(HANDLER_KEYS));
+  if (!handler) return [];
+  const names = given[0] && !configs.includes(given[0]) ? [given[0]] : members(NAME_KEYS);
+  const name = names.map((referent) => asString(evaluator.valueOf(referent))).find(Boolean);
+  return [{ name, node: call, handler, body: handler.body }];
+}
+
+/** The function itself, or the one that a decorator such as `withLogging(handler)` is given. */
+function handlerAmong(referents: readonly Referent[]): FunctionNode | undefined {
+  const decorated = referents.flatMap(({ node }) => (ts.isCallExpression(node) ? node.arguments.map(unwrap) : []));
+  return [...referents.map(({ node }) => node), ...decorated].find(isFunction);
+}
+
+/** The branches of a `tools/call` handler, each of which compares the tool's name. */
+function dispatched(call: Call, evaluator: Evaluator): ToolDefinition[] {
+  const [method, callback] = call.arguments ?? [];
+  if (!method || !callback) return [];
+  const schema = evaluator.follow(method);
+  const isForTools =
+    schema.kind === "outside"
+      ? schema.names.at(-1) === "CallToolRequestSchema"
+      : asString(evaluator.value(method)) === "tools/call";
+  const handler = isForTools && handlerAmong([evaluator.follow(callback)]);
+  if (!handler) return [];
+  const tools: ToolDefinition[] = [];
+
+  const isToolName = (expression: ts.Node): boolean => {
+    const referent = evaluator.follow(expression);
+    return referent.kind === "outside" && referent.names.slice(-2).join(".") === "params.name";
+  };
+  const add = (label: ts.Node, node: ts.Node, body: ts.Node): void => {
+    tools.push({ name: asString(evaluator.value(label)), node, handler, body });
+  };
+  const search = (node: ts.Node): void => {
+    if (ts.isCaseClause(node) && isToolName(node.parent.parent.expression)) add(node.expression, node, node);
+    if (ts.isIfStatement(node) && ts.isBinaryExpression(node.expression)) {
+      const { left, operatorToken, right } = node.expression;
+      if (EQUALITIES.has(operatorToken.kind) && isToolName(left)) add(right, node, node.thenStatement);
+    }
+    if (!ts.isExpression(node)) ts.forEachChild(node, search);
+  };
+
+  search(handler.body);
+  return tools.length > 0 ? tools : [{ node: call, handler, body: handler.body }];
+}

@@ -1,0 +1,32 @@
+import ts from "typescript";
+import { extentOf } from "../../evaluation/shapes";
+import { exportsOf } from "../modules/exports";
+import { heldBy } from "../syntax/nodes";
+import type { Evaluator } from "../values/evaluator";
+import { optionsOf } from "../values/referent";
+import type { Site } from "./site";
+
+/** The names of the exports that are, or hold, a function whose caller says what to ask for. */
+export function exportedWrappers(tree: ts.SourceFile, sites: readonly Site[], evaluator: Evaluator): string[] {
+  const holders = new Set<ts.Node>();
+  for (const { unbound, params } of sites) {
+    if (unbound.size === 0 || !extentOf(params).isOpen) continue;
+    for (const wrapper of unbound) for (let node = wrapper; node.parent; node = node.parent) holders.add(node);
+  }
+  if (holders.size === 0) return [];
+
+  function holdsWrapper(expression: ts.Node, reach: number): boolean {
+    return optionsOf(evaluator.follow(expression)).some(({ node }) => {
+      const members = reach > 0 && ts.isObjectLiteralExpression(node) ? node.properties : [];
+      return holders.has(node) || members.some((member) => holdsWrapper(heldBy(member), reach - 1));
+    });
+  }
+
+  const { named, whole } = exportsOf(tree);
+  const exported = whole ? [...named, ["default", whole] as const] : [...named];
+  return evaluator.modules.onlyAsking(() =>
+    exported
+      .filter(([, node]) => holdsWrapper(ts.isExportSpecifier(node) ? (node.propertyName ?? node.name) : node, 2))
+      .map(([name]) => name),
+  );
+}

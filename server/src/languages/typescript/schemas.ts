@@ -1,0 +1,32 @@
+import ts from "typescript";
+import type { Value } from "../../model/value";
+import { looksLikeSchema } from "../evaluation/shapes";
+import { calledName, propertyNamed, writtenName } from "./syntax/nodes";
+import { outlineOf } from "./syntax/outline";
+import type { Evaluator } from "./values/evaluator";
+
+/** Under these keys, a schema describes a tool or a prompt rather than a form. */
+const NOT_FORMS = new Set(["inputSchema", "outputSchema", "argsSchema", "parameters", "input_schema"]);
+
+/** The outermost expressions that are written like a `requestedSchema`, in source order. */
+export function schemasIn(tree: ts.SourceFile, evaluator: Evaluator): Value[] {
+  const { objects, calls } = outlineOf(tree);
+  const candidates = [
+    ...objects.filter((literal) => propertyNamed(literal, "properties")),
+    ...calls.filter((call) => writtenName(calledName(call)) === "object"),
+  ].sort((a, b) => a.pos - b.pos);
+  const schemas: Value[] = [];
+  let covered = 0;
+  for (const node of candidates) {
+    if (node.pos < covered) continue;
+    const value = evaluator.value(node);
+    if (!looksLikeSchema(value)) continue;
+    covered = node.end;
+    if (!ts.findAncestor(node, describesTool)) schemas.push(value);
+  }
+  return schemas;
+}
+
+function describesTool(node: ts.Node): boolean {
+  return ts.isPropertyAssignment(node) && NOT_FORMS.has(writtenName(node.name) ?? "");
+}

@@ -1,0 +1,109 @@
+import ts from "typescript";
+import { followModule } from "../modules/imports";
+import {
+  accessedName,
+  type Call,
+  type FunctionNode,
+  isAccess,
+  isFunction,
+  loadedSpecifier,
+  unwrap,
+} from "../syntax/nodes";
+import { bindingOf } from "../syntax/scopes";
+import { hasSyntaxError } from "../syntax/unfinished";
+import type { Argument, Evaluator } from "./evaluator";
+import { positionOf } from "./names";
+import { beyondLimit, choice, constant, optionsOf, outside, type Referent } from "./referent";
+import { reachableReturns } from "./returns";
+
+/** What a call calls, and with what, once aliases, `.bind` and `.call` are seen through. */
+export interface Invocation {
+  readonly callee: Referent;
+  readonly given: readonly Argument[];
+}
+
+/** Functions whose result is sent just as their argument would be. */
+const TRANSPARENT = new Set(["Object.freeze", "Object.seal", "Promise.resolve", "structuredClone"]);
+
+export function followCall(call: ts.CallExpression, evaluator: Evaluator): Referent {
+  const specifier = loadedSpecifier(call);
+  if (specifier !== undefined) return followModule(specifier, call, evaluator);
+  const [invocation, ...others] = invocationsOf(call, evaluator);
+  if (!invocation || others.length > 0) return { kind: "syntax", node: call, evaluator };
+  const { callee, given } = invocation;
+  if (callee.kind === "outside" && TRANSPARENT.has(callee.names.join("."))) {
+    return argumentAt(given, 0) ?? outside(call, evaluator, { reason: "unfinished" });
+  }
+  if (callee.kind !== "syntax" || !isFunction(callee.node)) return { kind: "syntax", node: call, evaluator };
+  evaluator.noteSent(call);
+  const inner = enter(invocation, call, evaluator);
+  return inner ? followResult(callee.node, inner) : beyondLimit(call, evaluator);
+}
+
+/** One for each function that the callee may be. */
+export function invocationsOf(call: Call, evaluator: Evaluator): Invocation[] {
+  const given = argumentsOf(call, evaluator);
+  const callee = unwrap(call.expression);
+  if (isAccess(callee) && accessedName(callee) === "call") return invoke(callee.expression, given.slice(1), evaluator);
+  return invoke(callee, given, evaluator);
+}
+
+export function invoke(callee: ts.Node, given: readonly Argument[], evaluator: Evaluator): Invocation[] {
+  if (evaluator.budget.isSpent) return [];
+  return optionsOf(evaluator.follow(callee)).flatMap((option) => {
+    const { kind, node } = option;
+    if (kind === "value") return [];
+    const target = kind === "syntax" && ts.isCallExpression(node) && unwrap(node.expression);
+    if (!target || !isAccess(target) || accessedName(target) !== "bind") return [{ callee: option, given }];
+    return invoke(
+      target.expression,
+      [...argumentsOf(node as Call, option.evaluator).slice(1), ...given],
+      option.evaluator,
+    );
+  });
+}
+
+/** The evaluator for the callee's body. None where the call is recursive, or past a limit. */
+export function enter({ callee, given }: Invocation, call: ts.Node, caller: Evaluator): Evaluator | undefined {
+  if (!isFunction(callee.node)) return undefined;
+  return caller.through(call, callee.evaluator.isShared, { callee: callee.node, given, outer: callee.evaluator.frame });
+}
+
+export function followResult(callee: FunctionNode, evaluator: Evaluator): Referent {
+  const { body } = callee;
+  if (callee.asteriskToken) return outside(callee, evaluator);
+  if (!ts.isBlock(body)) return evaluator.follow(body);
+  const results = reachableReturns(body, evaluator).map((exit) =>
+    ts.isReturnStatement(exit) && exit.expression
+      ? evaluator.follow(exit.expression)
+      : constant(exit, evaluator, undefined),
+  );
+  const isAbandoned = hasSyntaxError(body) && results.every(({ kind }) => kind === "value");
+  return isAbandoned ? outside(callee, evaluator, { reason: "unfinished" }) : choice(callee, evaluator, results);
+}
+
+/** None where the call has no such argument. */
+export function argumentAt(given: readonly Argument[], position: number): Referent | undefined {
+  const argument = writtenArgument(given, position);
+  if (!argument) return undefined;
+  const { node, evaluator, item } = argument;
+  return item ? { kind: "value", node, evaluator, value: item } : evaluator.follow(node);
+}
+
+/** A spread stands for every argument from its place on. */
+export function writtenArgument(given: readonly Argument[], position: number): Argument | undefined {
+  return given.find(({ node }, index) => index === position || (index < position && ts.isSpreadElement(node)));
+}
+
+function argumentsOf(call: Call, evaluator: Evaluator): Argument[] {
+  return (call.arguments ?? []).flatMap((node) => passedOn(node, evaluator) ?? { node, evaluator });
+}
+
+/** The arguments behind `...rest`, in a function that hands on what it was given. */
+function passedOn(argument: ts.Node, evaluator: Evaluator): readonly Argument[] | undefined {
+  const list = ts.isSpreadElement(argument) && unwrap(argument.expression);
+  const rest = list && ts.isIdentifier(list) && bindingOf(list)?.declaration;
+  if (!rest || !ts.isParameter(rest) || !rest.dotDotDotToken || evaluator.frame?.callee !== rest.parent)
+    return undefined;
+  return evaluator.frame.given.slice(positionOf(rest));
+}

@@ -1,0 +1,113 @@
+import ts from "typescript";
+import { hasModifier, isFunction, isPlainAssignment, unwrap, within, wrapped, writtenName } from "../syntax/nodes";
+import { outlineOf } from "../syntax/outline";
+import { followResult } from "./calls";
+import { changesThrough, isWritten, mayBeFilled } from "./changes";
+import type { Evaluator } from "./evaluator";
+import { memberOf } from "./members";
+import { beyondLimit, outside, type Referent, withChanges } from "./referent";
+
+export function instanceOf(type: Referent, use: ts.Node, evaluator: Evaluator): Referent {
+  if (type.kind === "syntax" && ts.isClassLike(type.node)) return { ...type, kind: "instance" };
+  return outside(use, evaluator, type.kind === "outside" ? { module: type.module, names: type.names } : {});
+}
+
+export function followThis(node: ts.Node, evaluator: Evaluator): Referent {
+  const bindsThis = (outer: ts.Node): boolean =>
+    ts.isClassElement(outer) || (ts.isFunctionLike(outer) && !ts.isArrowFunction(outer));
+  const member = ts.findAncestor(node.parent, bindsThis);
+  if (member && ts.isObjectLiteralExpression(member.parent)) return { kind: "syntax", node: member.parent, evaluator };
+  if (!member || !ts.isClassLike(member.parent)) return outside(node, evaluator, { names: ["this"] });
+  return { kind: isStatic(member) ? "syntax" : "instance", node: member.parent, evaluator };
+}
+
+/** Where nothing else says what a variable holds, the class in its annotation does. */
+export function narrowedByType(held: Referent, type: ts.TypeNode | undefined, evaluator: Evaluator): Referent {
+  if (held.kind !== "outside" || held.module || !type) return held;
+  const references = (ts.isUnionTypeNode(type) ? [...type.types] : [type]).filter(ts.isTypeReferenceNode);
+  const name = references.length === 1 ? references[0]?.typeName : undefined;
+  if (!name || !ts.isIdentifier(name)) return held;
+  const instance = instanceOf(
+    evaluator.modules.onlyAsking(() => evaluator.follow(name)),
+    held.node,
+    held.evaluator,
+  );
+  if (instance.kind !== "outside") return instance;
+  return instance.module && !instance.module.startsWith(".") ? { ...instance, reason: held.reason } : held;
+}
+
+export function classMember(
+  type: ts.ClassLikeDeclaration,
+  onClass: boolean,
+  key: string,
+  use: ts.Node,
+  outer: Evaluator,
+): Referent | undefined {
+  const named = (outlineOf(type).names.get(key) ?? []) as readonly ts.Node[];
+  const inside = within(named, type).map(({ parent }) => parent);
+  const declaration = inside.findLast(
+    (node) => isMemberOf(type, node) && isStatic(node) === onClass && writtenName(node.name) === key,
+  );
+  const evaluator = outer.through(use, true);
+  if (!evaluator) return beyondLimit(use, outer);
+  if (declaration && isFunction(declaration)) {
+    const method: Referent = { kind: "syntax", node: declaration, evaluator };
+    return ts.isGetAccessor(declaration) ? followResult(declaration, evaluator) : method;
+  }
+  const accesses = (onClass ? named.map(({ parent }) => parent) : inside)
+    .filter(ts.isPropertyAccessExpression)
+    .filter(
+      (access) => access.name.text === key && (onClass || unwrap(access.expression).kind === ts.SyntaxKind.ThisKeyword),
+    );
+  const field =
+    declaration && (ts.isPropertyDeclaration(declaration) || ts.isParameter(declaration)) ? declaration : undefined;
+  if (field || accesses.some(isWritten)) return fieldOf(field, accesses, key, use, evaluator);
+  return inherited(type, onClass, key, use, evaluator);
+}
+
+function fieldOf(
+  field: ts.PropertyDeclaration | ts.ParameterDeclaration | undefined,
+  accesses: readonly ts.Node[],
+  key: string,
+  use: ts.Node,
+  evaluator: Evaluator,
+): Referent {
+  const writes = accesses.filter(isWritten).map((access) => wrapped(access).parent);
+  const assigned = writes.map((write) => (isPlainAssignment(write) ? write.right : undefined));
+  const initial = field && ts.isParameter(field) ? [undefined] : field?.initializer ? [field.initializer] : [];
+  const [only, ...others] = [...initial, ...assigned];
+  const held = only && others.length === 0 ? evaluator.follow(only) : outside(use, evaluator);
+  if (held.kind === "outside") {
+    const narrowed = narrowedByType(held, field?.type, evaluator);
+    return narrowed.kind === "outside" && !narrowed.module
+      ? outside(use, evaluator, { names: [...held.names.slice(0, -1), held.names.at(-1) ?? key] })
+      : narrowed;
+  }
+  const changes = accesses.flatMap((access) => changesThrough(access, evaluator));
+  return withChanges(held, [...changes, ...mayBeFilled(held)]);
+}
+
+function inherited(
+  type: ts.ClassLikeDeclaration,
+  onClass: boolean,
+  key: string,
+  use: ts.Node,
+  evaluator: Evaluator,
+): Referent | undefined {
+  const clause = type.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0];
+  if (!clause) return undefined;
+  const base = evaluator.follow(clause);
+  const holder = onClass ? base : instanceOf(base, use, evaluator);
+  // Each class on the way would otherwise take the same `use` for a cycle.
+  if (holder.kind === "outside" || !ts.isClassLike(holder.node)) return memberOf(holder, key, use);
+  return classMember(holder.node, onClass, key, clause, holder.evaluator);
+}
+
+function isMemberOf(type: ts.Node, node: ts.Node): node is ts.ClassElement | ts.ParameterDeclaration {
+  if (ts.isParameter(node)) return node.parent.parent === type && ts.isParameterPropertyDeclaration(node, node.parent);
+  return node.parent === type && ts.isClassElement(node) && !ts.isSetAccessor(node);
+}
+
+function isStatic(member: ts.Node): boolean {
+  return ts.isClassStaticBlockDeclaration(member) || hasModifier(member, ts.SyntaxKind.StaticKeyword);
+}

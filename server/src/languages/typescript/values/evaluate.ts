@@ -1,0 +1,86 @@
+import ts from "typescript";
+import type { Value } from "../../../model/value";
+import { either, scalar, select } from "../../evaluation/compose";
+import { wholeExportOf } from "../modules/imports";
+import { type Access, isAccess, unwrap } from "../syntax/nodes";
+import { hasSyntaxError } from "../syntax/unfinished";
+import { lowerZod } from "../zod";
+import { evaluateBuiltIn } from "./built-ins";
+import { changed } from "./changed";
+import type { Evaluator } from "./evaluator";
+import { evaluateEnum, evaluateEnumMember, evaluateList, evaluateRecord } from "./literals";
+import { keyOf } from "./members";
+import { evaluateBinary, evaluateTemplate, evaluateUnary } from "./operators";
+import type { Expression, Referent } from "./referent";
+
+/** The value of a referent. An unknown is named after the `use` that led to it, which is what the author would call it. */
+export function evaluate(referent: Referent, use: Expression): Value {
+  const { evaluator } = use;
+  const isReference = referent.node !== unwrap(use.node);
+  const value = knownValue(referent, use);
+  // A reference that used up the budget was read only in part.
+  if (isReference && evaluator.budget.isSpent) return evaluator.unknown(use.node, "limit");
+  if (value && value.kind !== "unknown") return changed(value, referent.changes ?? []);
+  const reason = value?.reason ?? (referent.kind === "outside" ? referent.reason : "run-time");
+  return evaluator.unknown(use.node, hasSyntaxError(use.node) ? "unfinished" : reason);
+}
+
+function knownValue(referent: Referent, use: Expression): Value | undefined {
+  const { node, evaluator } = referent;
+  switch (referent.kind) {
+    case "value":
+      return referent.value;
+    case "syntax":
+      return evaluateSyntax(node, evaluator);
+    case "choice":
+      return either(
+        evaluator.origin(node),
+        referent.options.map((option) => evaluator.valueOf(option, use)),
+      );
+    case "outside":
+      return referent.reason === "run-time" && isAccess(node) ? evaluateAccess(node, evaluator) : undefined;
+    case "module": {
+      const whole = wholeExportOf(referent);
+      return whole && evaluator.valueOf(whole, use);
+    }
+    case "instance":
+      return undefined;
+  }
+}
+
+function evaluateSyntax(node: ts.Node, evaluator: Evaluator): Value | undefined {
+  if (ts.isStringLiteralLike(node)) {
+    return node.isUnterminated ? evaluator.unknown(node, "unfinished") : scalar(evaluator.origin(node), node.text);
+  }
+  if (ts.isObjectLiteralExpression(node)) return evaluateRecord(node, evaluator);
+  if (ts.isArrayLiteralExpression(node)) return evaluateList(node, evaluator);
+  if (ts.isNumericLiteral(node)) return scalar(evaluator.origin(node), Number(node.text));
+  if (KEYWORDS.has(node.kind)) return scalar(evaluator.origin(node), KEYWORDS.get(node.kind));
+  if (ts.isTemplateExpression(node)) return evaluateTemplate(node, evaluator);
+  if (evaluator.budget.isSpent) return evaluator.unknown(node, "limit");
+  if (ts.isCallExpression(node)) return lowerZod(node, evaluator) ?? evaluateBuiltIn(node, evaluator);
+  if (ts.isBinaryExpression(node)) return evaluateBinary(node, evaluator);
+  if (ts.isPrefixUnaryExpression(node)) return evaluateUnary(node, evaluator);
+  if (ts.isEnumDeclaration(node)) return evaluateEnum(node, evaluator);
+  return ts.isEnumMember(node) ? evaluateEnumMember(node, evaluator) : undefined;
+}
+
+const KEYWORDS = new Map([
+  [ts.SyntaxKind.TrueKeyword, true],
+  [ts.SyntaxKind.FalseKeyword, false],
+  [ts.SyntaxKind.NullKeyword, null],
+  [ts.SyntaxKind.VoidExpression, undefined],
+]);
+
+/** A member that is written nowhere, such as a list's length or part of what a call returns. */
+function evaluateAccess(access: Access, evaluator: Evaluator): Value | undefined {
+  if (evaluator.budget.isSpent) return undefined;
+  const lowered = lowerZod(access, evaluator);
+  if (lowered) return lowered;
+  const key = ts.isPropertyAccessExpression(access) ? access.name.text : keyOf(access.argumentExpression, evaluator);
+  if (key === undefined) return undefined;
+  const holder = evaluator.value(access.expression);
+  const origin = evaluator.origin(access);
+  const isCountable = holder.kind === "list" && !holder.open;
+  return isCountable && key === "length" ? scalar(origin, holder.items.length) : select(holder, key, origin);
+}

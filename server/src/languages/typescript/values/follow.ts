@@ -1,0 +1,78 @@
+import ts from "typescript";
+import { type Access, unwrap } from "../syntax/nodes";
+import { followCall } from "./calls";
+import { followThis, instanceOf } from "./classes";
+import { isNullish, truthOf } from "./conditions";
+import type { Evaluator } from "./evaluator";
+import { anyMemberOf, keyOf, memberOf } from "./members";
+import { followName } from "./names";
+import { choice, constant, optionsOf, outside, type Referent } from "./referent";
+
+/** Follows an expression as far as the source shows where it leads. Nothing is read that is not on the way. */
+export function follow(expression: ts.Node, evaluator: Evaluator): Referent {
+  const node = unwrap(expression);
+  if (ts.isIdentifier(node)) return followName(node, evaluator);
+  if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node)) return followAccess(node, evaluator);
+  if (ts.isCallExpression(node)) return followCall(node, evaluator);
+  if (ts.isNewExpression(node)) return instanceOf(evaluator.follow(node.expression), node, evaluator);
+  if (ts.isAwaitExpression(node)) return evaluator.follow(node.expression);
+  if (ts.isConditionalExpression(node)) return followConditional(node, evaluator);
+  if (ts.isBinaryExpression(node)) return followLogical(node, evaluator);
+  if (ts.isSpreadElement(node)) return followSpread(node, evaluator);
+  if (node.kind === ts.SyntaxKind.ThisKeyword) return followThis(node, evaluator);
+  return { kind: "syntax", node, evaluator };
+}
+
+function followAccess(access: Access, evaluator: Evaluator): Referent {
+  if (evaluator.budget.isSpent) return outside(access, evaluator, { reason: "limit" });
+  if (ts.isPropertyAccessExpression(access) && access.name.text === "") {
+    return outside(access, evaluator, { reason: "unfinished" });
+  }
+  const holder = evaluator.follow(access.expression);
+  const key = ts.isPropertyAccessExpression(access) ? access.name.text : keyOf(access.argumentExpression, evaluator);
+  const member = key === undefined ? anyMemberOf(holder, access) : memberOf(holder, key, access);
+  // An access that leads nowhere stands for itself, in the frame where it is written.
+  return member.kind === "outside" && member.node === access ? { ...member, evaluator } : member;
+}
+
+function followConditional(node: ts.ConditionalExpression, evaluator: Evaluator): Referent {
+  const truth = truthOf(evaluator.follow(node.condition));
+  const branches = truth === undefined ? [node.whenTrue, node.whenFalse] : [truth ? node.whenTrue : node.whenFalse];
+  return choice(
+    node,
+    evaluator,
+    branches.map((branch) => evaluator.follow(branch)),
+  );
+}
+
+function followLogical(node: ts.BinaryExpression, evaluator: Evaluator): Referent {
+  /** Each option of the left side gives way to the right side, stays, or may do either. */
+  function combine(givesWay: (left: Referent) => boolean | undefined, stays = (left: Referent) => left): Referent {
+    if (evaluator.budget.isSpent) return outside(node, evaluator, { reason: "limit" });
+    const lefts = optionsOf(evaluator.follow(node.left)).map((left) => ({ left, givesWay: givesWay(left) }));
+    const staying = lefts.filter((one) => one.givesWay !== true).map(({ left }) => stays(left));
+    const reachesRight = lefts.some((one) => one.givesWay !== false);
+    return choice(node, evaluator, reachesRight ? [...staying, evaluator.follow(node.right)] : staying);
+  }
+
+  switch (node.operatorToken.kind) {
+    case ts.SyntaxKind.QuestionQuestionToken:
+      return combine(isNullish);
+    case ts.SyntaxKind.BarBarToken:
+      return combine((left) => {
+        const truth = truthOf(left);
+        return truth === undefined ? undefined : !truth;
+      });
+    case ts.SyntaxKind.AmpersandAmpersandToken:
+      // What stays is falsy, and so adds nothing where it is spread.
+      return combine(truthOf, (left) => (truthOf(left) === false ? left : constant(node.left, evaluator, undefined)));
+    default:
+      return { kind: "syntax", node, evaluator };
+  }
+}
+
+/** One argument out of `...list`. */
+function followSpread(node: ts.SpreadElement, evaluator: Evaluator): Referent {
+  const list = evaluator.follow(node.expression);
+  return outside(node, evaluator, { reason: list.kind === "outside" ? list.reason : "run-time" });
+}

@@ -1,0 +1,132 @@
+import ts from "typescript";
+import { followImport } from "../modules/imports";
+import { isAssignment, isPlainAssignment, unwrap, wrapped } from "../syntax/nodes";
+import { type Binding, bindingOf, isExported, rootOf, usesOf } from "../syntax/scopes";
+import { argumentAt } from "./calls";
+import { changesTo, isWritten } from "./changes";
+import { narrowedByType } from "./classes";
+import type { Evaluator } from "./evaluator";
+import { keyOfName, memberOf } from "./members";
+import { beyondLimit, choice, constant, isAbsent, optionsOf, outside, type Referent, withChanges } from "./referent";
+
+export function followName(name: ts.Identifier, evaluator: Evaluator): Referent {
+  const binding = bindingOf(name);
+  if (binding) return followBinding(binding, name, evaluator);
+  if (name.text === "undefined") return constant(name, evaluator, undefined);
+  return outside(name, evaluator, name.text === "" ? { reason: "unfinished" } : { names: [name.text] });
+}
+
+export function followBinding(binding: Binding, use: ts.Node, evaluator: Evaluator): Referent {
+  const { declaration, name } = binding;
+  const uses = usesOf(binding);
+  const isParameter = ts.isParameter(rootOf(declaration));
+  const inner = evaluator.through(use, !isParameter && (uses.length > 1 || isExported(binding)));
+  if (!inner) return beyondLimit(use, evaluator);
+
+  const writes = writesOf(binding);
+  const held = writes.length > 0 ? reassigned(binding, writes, use, inner) : declared(declaration, inner);
+  if (held.kind === "outside") return held.names.length > 0 ? held : { ...held, names: [name.text] };
+  return held.kind === "module" || ts.isFunctionLike(held.node)
+    ? held
+    : withChanges(held, changesTo(binding, use, held, inner));
+}
+
+const knownWrites = new WeakMap<Binding, readonly ts.Node[]>();
+
+function writesOf(binding: Binding): readonly ts.Node[] {
+  const writes =
+    knownWrites.get(binding) ??
+    usesOf(binding)
+      .filter(isWritten)
+      .map((use) => wrapped(use).parent);
+  knownWrites.set(binding, writes);
+  return writes;
+}
+
+function declared(declaration: ts.Node, evaluator: Evaluator): Referent {
+  if (ts.isVariableDeclaration(declaration)) {
+    const held = declaration.initializer ? evaluator.follow(declaration.initializer) : outside(declaration, evaluator);
+    return narrowedByType(held, declaration.type, evaluator);
+  }
+  if (ts.isParameter(declaration)) return narrowedByType(given(declaration, evaluator), declaration.type, evaluator);
+  if (ts.isBindingElement(declaration)) return destructured(declaration, evaluator);
+  return followImport(declaration, evaluator) ?? { kind: "syntax", node: declaration, evaluator };
+}
+
+function given(parameter: ts.ParameterDeclaration, evaluator: Evaluator): Referent {
+  let frame = evaluator.frame;
+  while (frame && frame.callee !== parameter.parent) frame = frame.outer;
+  if (!frame) {
+    evaluator.noteUnbound(parameter.parent);
+    return outside(parameter, evaluator, { reason: "parameter" });
+  }
+  if (parameter.dotDotDotToken) return outside(parameter, evaluator);
+  const argument = argumentAt(frame.given, positionOf(parameter)) ?? constant(parameter, evaluator, undefined);
+  return withDefault(argument, parameter.initializer, evaluator);
+}
+
+/** TypeScript's `this` parameter takes no argument. */
+export function positionOf(parameter: ts.ParameterDeclaration): number {
+  const { parameters } = parameter.parent;
+  const first = parameters[0]?.name;
+  return parameters.indexOf(parameter) - (first && ts.isIdentifier(first) && first.text === "this" ? 1 : 0);
+}
+
+function destructured(element: ts.BindingElement, evaluator: Evaluator): Referent {
+  const pattern = element.parent;
+  const whole = declared(pattern.parent, evaluator);
+  const key = ts.isArrayBindingPattern(pattern)
+    ? String(pattern.elements.indexOf(element))
+    : keyOfName(element.propertyName ?? element.name, evaluator);
+  if (key === undefined || element.dotDotDotToken) {
+    return outside(element, evaluator, { reason: whole.kind === "outside" ? whole.reason : "run-time" });
+  }
+  return withDefault(memberOf(whole, key, element), element.initializer, evaluator);
+}
+
+function withDefault(held: Referent, fallback: ts.Node | undefined, evaluator: Evaluator): Referent {
+  if (!fallback) return held;
+  const options = optionsOf(held).map((option) => (isAbsent(option) ? evaluator.follow(fallback) : option));
+  return choice(held.node, held.evaluator, options);
+}
+
+/**
+ * A variable that starts empty holds one of the values assigned to it. One that starts with a value may or may not
+ * keep it, so it is unknown: that first value is often a placeholder that is never sent.
+ */
+function reassigned(
+  { declaration }: Binding,
+  writes: readonly ts.Node[],
+  use: ts.Node,
+  evaluator: Evaluator,
+): Referent {
+  if (!ts.isVariableDeclaration(declaration)) return outside(declaration, evaluator);
+  const { initializer, type } = declaration;
+  if (initializer && writes.every(isAppending)) return appendedTo(initializer, use, evaluator);
+  const assigned = writes.filter(isPlainAssignment).map(({ right }) => right);
+  if (assigned.length < writes.length || (initializer && !isNothing(initializer))) {
+    return narrowedByType(outside(declaration, evaluator), type, evaluator);
+  }
+  const values = assigned.filter((right) => !isNothing(right)).map((right) => evaluator.follow(right));
+  // Where no assignment has run yet, the variable is still empty.
+  const held = choice(use, evaluator, values);
+  return choice(use, evaluator, [narrowedByType(held, type, evaluator), constant(declaration, evaluator, undefined)]);
+}
+
+function isAppending(write: ts.Node): boolean {
+  return isAssignment(write) && write.operatorToken.kind === ts.SyntaxKind.PlusEqualsToken;
+}
+
+function appendedTo(initializer: ts.Node, use: ts.Node, evaluator: Evaluator): Referent {
+  const start = evaluator.value(initializer);
+  const parts =
+    start.kind === "text" ? start.parts : start.kind === "scalar" && typeof start.value === "string" && [start.value];
+  if (!parts) return outside(use, evaluator);
+  const value = { ...evaluator.origin(initializer), kind: "text", parts: [...parts, evaluator.unknown(use)] } as const;
+  return { kind: "value", node: initializer, evaluator, value };
+}
+
+function isNothing(expression: ts.Node): boolean {
+  const node = unwrap(expression);
+  return node.kind === ts.SyntaxKind.NullKeyword || (ts.isIdentifier(node) && node.text === "undefined");
+}

@@ -1,0 +1,58 @@
+import ts from "typescript";
+import { truthOf } from "./conditions";
+import type { Evaluator } from "./evaluator";
+
+/** The `return` statements that a call can reach with its arguments, and the body itself if it can run off the end. */
+export function reachableReturns(body: ts.Block, evaluator: Evaluator): ts.Node[] {
+  const exits: ts.Node[] = [];
+
+  /** Whether the code after the statement can be reached from it. */
+  function passes(statement: ts.Statement | undefined): boolean {
+    if (!statement) return true;
+    evaluator.budget.spend(1);
+    if (ts.isReturnStatement(statement)) exits.push(statement);
+    if (ts.isReturnStatement(statement) || ts.isThrowStatement(statement)) return false;
+    if (ts.isBlock(statement)) return statement.statements.every(passes);
+    if (ts.isIfStatement(statement)) return passesIf(statement);
+    if (ts.isSwitchStatement(statement)) return passesSwitch(statement);
+    if (ts.isTryStatement(statement)) {
+      const { tryBlock, catchClause, finallyBlock } = statement;
+      return anyPasses(catchClause ? [tryBlock, catchClause.block] : [tryBlock]) && passes(finallyBlock);
+    }
+    if (ts.isIterationStatement(statement, false) || ts.isLabeledStatement(statement)) passes(statement.statement);
+    return true;
+  }
+
+  function anyPasses(branches: readonly (ts.Statement | undefined)[]): boolean {
+    return branches.map(passes).includes(true);
+  }
+
+  function passesIf({ expression, thenStatement, elseStatement }: ts.IfStatement): boolean {
+    const truth = truthOf(evaluator.follow(expression));
+    return anyPasses(truth === undefined ? [thenStatement, elseStatement] : [truth ? thenStatement : elseStatement]);
+  }
+
+  function passesSwitch({ expression, caseBlock: { clauses } }: ts.SwitchStatement): boolean {
+    const subject = evaluator.value(expression);
+    const matches = clauses.map((clause) => {
+      const label = ts.isCaseClause(clause) ? evaluator.value(clause.expression) : undefined;
+      return label && (label.kind === "scalar" && subject.kind === "scalar" ? label.value === subject.value : "maybe");
+    });
+    const isCertain = matches.includes(true);
+    let leaves = !isCertain && !clauses.some(ts.isDefaultClause);
+    let isRunning = false;
+    clauses.forEach(({ statements }, index) => {
+      isRunning ||= Boolean(matches[index] ?? !isCertain);
+      if (!isRunning) return;
+      isRunning = statements.every(passes);
+      if (isRunning && statements.some(breaks)) [leaves, isRunning] = [true, false];
+    });
+    return leaves || isRunning;
+  }
+
+  return passes(body) ? [...exits, body] : exits;
+}
+
+function breaks(statement: ts.Statement): boolean {
+  return ts.isBreakStatement(statement) || (ts.isBlock(statement) && statement.statements.some(breaks));
+}
