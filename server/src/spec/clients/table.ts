@@ -163,9 +163,9 @@ export const SURFACES: readonly Surface[] = [
     id: "goose-desktop",
     client: "goose",
     label: "Goose desktop",
-    actions: ["accept", "cancel"],
+    actions: ["accept"],
     claims: [
-      observed("form", "works", "draws a form with no Decline button, and waits 300 seconds", [
+      observed("form", "works", "draws a form with no button to decline or cancel, and lets it expire after 300 seconds", [
         "goose-form",
         "goose-request",
         "goose-client",
@@ -214,7 +214,7 @@ export const SURFACES: readonly Surface[] = [
     label: "Goose terminal",
     actions: ACTIONS,
     claims: [
-      observed("form", "works", "prompts for the fields one by one", ["goose-prompt"]),
+      observed("form", "works", "prompts for the fields one by one, and declines if a required one is left blank", ["goose-prompt"]),
       inferred(
         "url",
         "broken",

@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { questionsOf } from "../../server/src/model/question";
+import { treatmentOf } from "../../server/src/model/treatment";
+import { SURFACES } from "../../server/src/spec/clients";
+import { openProject } from "../support/project";
+
+async function treatments(files) {
+  const { service, path } = openProject(files);
+  const [question] = questionsOf((await service.requests(path))[0]);
+  return Object.fromEntries(SURFACES.map((surface) => [surface.id, treatmentOf(question, surface)]));
+}
+
+const sending = (params) => treatments({ "request.json": JSON.stringify({ method: "elicitation/create", params }) });
+const asking = (properties) => sending({ message: "Details?", requestedSchema: { type: "object", properties } });
+const effectsOf = ({ quirks }) => quirks.flatMap(({ effect, field }) => (effect ? `${field?.name ?? "form"} ${effect}` : []));
+const idsWith = (verdict, all) => Object.keys(all).filter((id) => all[id].verdict === verdict);
+
+const RICH = {
+  mail: { type: "string", title: "Mail", format: "email" },
+  city: { type: "string", default: "Oslo" },
+  seats: { type: "integer", minimum: 1 },
+  rush: { type: "boolean" },
+  class: { type: "string", oneOf: [{ const: "y", title: "Economy" }] },
+  meal: { type: "string", enum: ["v"], enumNames: ["Vegan"] },
+  extras: { type: "array", maxItems: 1, items: { type: "string", enum: ["bag", "wifi"] } },
+};
+
+test.each([
+  ["vscode", "degraded", "rush true-false-choice, class option-values-shown, meal option-values-shown, extras counts-unchecked"],
+  ["claude-code", "unknown", ""],
+  ["codex", "broken", "form sorted, mail format-unchecked, city default-lost, seats yes-no-prompt, extras yes-no-prompt"],
+  ["cursor", "unknown", ""],
+  ["goose-desktop", "broken", "mail key-as-label, mail empty-string-sent, mail format-unchecked, seats number-preset, class text-box, meal option-titles-lost, extras text-box"],
+  ["goose-terminal", "broken", "mail key-as-label, mail format-unchecked, seats bounds-unchecked, class text-box, meal option-titles-lost, extras text-box"],
+  ["inspector", "degraded", "mail format-unchecked"],
+  ["mcpjam", "works", ""],
+  ["cloudflare-agents", "unknown", ""],
+  ["gemini-cli", "broken", "form not-asked"],
+  ["zed", "broken", "form not-asked"],
+])("a form with every kind of field is, in %s, %s", async (id, verdict, effects) => {
+  const treatment = (await asking(RICH))[id];
+  expect([treatment.verdict, effectsOf(treatment).join(", ")]).toEqual([verdict, effects]);
+});
+
+test("a portable form breaks only where there is no elicitation", async () => {
+  const all = await asking({ go: { type: "string", enum: ["no", "yes"] }, rush: RICH.rush });
+  expect(idsWith("broken", all)).toEqual(["gemini-cli", "zed"]);
+  expect(idsWith("degraded", all)).toEqual([]);
+});
+
+test("Goose's terminal lists titled options that are the sole field", async () => {
+  const all = await asking({ class: RICH.class });
+  expect([all["goose-terminal"].verdict, all["goose-desktop"].verdict]).toEqual(["works", "broken"]);
+});
+
+test("URL mode is judged by the mode alone", async () => {
+  const all = await sending({ mode: "url", message: "Sign in", url: "https://example.com", elicitationId: "1" });
+  expect(idsWith("works", all)).toEqual(["vscode", "claude-code", "inspector", "mcpjam"]);
+  expect(effectsOf(all["goose-terminal"])).toEqual(["form link-hidden"]);
+});
+
+test("a form that is partly unknown is never said to work, and keeps its known faults", async () => {
+  const all = await treatments(`import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+    export const ask = (server: Server) => server.elicitInput({
+      message: "Details?",
+      requestedSchema: { type: "object", properties: { ...load(), seats: { type: "integer" } } },
+    });`);
+  expect([all.mcpjam.verdict, all.codex.verdict]).toEqual(["unknown", "broken"]);
+});
