@@ -12,7 +12,8 @@ async function treatments(files) {
 
 const sending = (params) => treatments({ "request.json": JSON.stringify({ method: "elicitation/create", params }) });
 const asking = (properties) => sending({ message: "Details?", requestedSchema: { type: "object", properties } });
-const effectsOf = ({ quirks }) => quirks.flatMap(({ effect, field }) => (effect ? `${field?.name ?? "form"} ${effect}` : []));
+const effectsOf = ({ quirks }) =>
+  quirks.flatMap(({ effect, field }) => (effect ? `${field?.name ?? "form"} ${effect}` : []));
 const idsWith = (verdict, all) => Object.keys(all).filter((id) => all[id].verdict === verdict);
 
 const RICH = {
@@ -26,12 +27,28 @@ const RICH = {
 };
 
 test.each([
-  ["vscode", "degraded", "rush true-false-choice, class option-values-shown, meal option-values-shown, extras counts-unchecked"],
+  [
+    "vscode",
+    "degraded",
+    "rush true-false-choice, class option-values-shown, meal option-values-shown, extras counts-unchecked",
+  ],
   ["claude-code", "unknown", ""],
-  ["codex", "broken", "form sorted, mail format-unchecked, city default-lost, seats yes-no-prompt, extras yes-no-prompt"],
+  [
+    "codex",
+    "broken",
+    "form sorted, mail format-unchecked, city default-lost, seats yes-no-prompt, extras yes-no-prompt",
+  ],
   ["cursor", "unknown", ""],
-  ["goose-desktop", "broken", "mail key-as-label, mail empty-string-sent, mail format-unchecked, seats number-preset, class text-box, meal option-titles-lost, extras text-box"],
-  ["goose-terminal", "broken", "mail key-as-label, mail format-unchecked, seats bounds-unchecked, class text-box, meal option-titles-lost, extras text-box"],
+  [
+    "goose-desktop",
+    "broken",
+    "mail key-as-label, mail empty-string-sent, mail format-unchecked, seats number-preset, class text-box, meal option-titles-lost, extras text-box",
+  ],
+  [
+    "goose-terminal",
+    "broken",
+    "mail key-as-label, mail format-unchecked, seats bounds-unchecked, class text-box, meal option-titles-lost, extras text-box",
+  ],
   ["inspector", "degraded", "mail format-unchecked"],
   ["mcpjam", "works", ""],
   ["cloudflare-agents", "unknown", ""],

@@ -18,7 +18,9 @@ function section(surface) {
     claim.verdict,
     `It ${claim.says}.`,
     standingOf(claim),
-    sourcesOf(claim).map(({ label, url, seen }) => `[${label}](${url} "${seen}")`).join("; "),
+    sourcesOf(claim)
+      .map(({ label, url, seen }) => `[${label}](${url} "${seen}")`)
+      .join("; "),
   ]);
   const actions = surface.actions.map((action) => `\`${action}\``).join(", ") || "none";
   return `## ${surface.label}

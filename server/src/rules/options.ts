@@ -1,7 +1,9 @@
-import type { Choices, Field } from "../model/form";
+import type { Fix } from "../model/finding";
+import type { Choices, Field, Form } from "../model/form";
 import { Copy, type Draft, type Intent } from "../model/intent";
 import { asList, asString, entryOf, get, type Value } from "../model/value";
-import { removeKeys } from "./fixes";
+import { labelFor, wordsOf } from "../model/words";
+import { removeKeys, requiringInstead, unsafeFix } from "./fixes";
 import { isNot } from "./values";
 
 export function titledKeyword(field: Field): "oneOf" | "anyOf" {
@@ -33,6 +35,30 @@ export function asNamedEnum(choices: Choices): Intent[] | undefined {
     ["enum", pairs.map(([value]) => value)],
     ["enumNames", pairs.map(([, title]) => title)],
   ]);
+}
+
+/** A multiple choice as one boolean for each option. */
+export function asBooleans(field: Field, form: Form): Fix[] {
+  const values = knownValues(field.choices);
+  if (!values || !form.properties) return [];
+  const chosen = new Set(asList(get(field.schema, "default"))?.items.map(asString));
+  const description = asString(get(field.schema, "description")) ?? labelFor(field.name);
+  const into = values.map((value, index) => {
+    const title = asString(field.choices?.options[index]?.title) ?? labelFor(value);
+    return [
+      [field.name, ...wordsOf(value)].join("_"),
+      { type: "boolean", title, description, default: chosen.has(value) },
+    ] as const;
+  });
+  const names = new Set(into.map(([name]) => name));
+  if (names.size < into.length || form.fields.some(({ name }) => names.has(name))) return [];
+  return [
+    unsafeFix(
+      "Ask for each option as a boolean",
+      { kind: "expand", in: form.properties, entry: field.entry, into },
+      ...requiringInstead(form, field.name, []),
+    ),
+  ];
 }
 
 /** Puts other entries in the place of the list of options. */

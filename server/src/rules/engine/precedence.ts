@@ -20,6 +20,8 @@ const DISPLACES: Partial<Record<RuleId, readonly RuleId[]>> = {
   "unconvertible-schema": ["nested-field", "field-type", ...LESSER_FIELD_RULES],
   "nested-field": ["field-type", ...LESSER_FIELD_RULES],
   "field-type": LESSER_FIELD_RULES,
+  "revision-feature": ["client-compat"],
+  "client-compat": ["empty-form", "unsupported-keyword"],
   "input-not-returned": ["unknown-action", "unchecked-action", "answer-ignored", "input-key-mismatch", "decline-loop"],
   "unknown-action": ["unchecked-action", "answer-ignored"],
   "unchecked-action": ["answer-ignored"],

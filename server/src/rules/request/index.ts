@@ -1,5 +1,6 @@
 import type { Rule } from "../rule";
 import { choiceShape } from "./choice-shape";
+import { clientCompat } from "./client-compat";
 import { duplicateField } from "./duplicate-field";
 import { emptyForm } from "./empty-form";
 import { fieldType } from "./field-type";
@@ -27,4 +28,5 @@ export const REQUEST_RULES: readonly Rule[] = [
   missingDescription,
   emptyForm,
   revisionFeature,
+  clientCompat,
 ];

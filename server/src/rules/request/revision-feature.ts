@@ -1,10 +1,8 @@
-import type { Fix } from "../../model/finding";
-import type { Field, Form } from "../../model/form";
-import { asList, asRecord, asString, entryOf, get } from "../../model/value";
-import { labelFor, quote, wordsOf } from "../../model/words";
+import { asRecord, entryOf } from "../../model/value";
+import { quote } from "../../model/words";
 import { anyRevisionHas } from "../../spec/revisions";
-import { remove, requiringInstead, safeFix, unsafeFix } from "../fixes";
-import { asNamedEnum, knownValues } from "../options";
+import { remove, safeFix, unsafeFix } from "../fixes";
+import { asBooleans, asNamedEnum } from "../options";
 import type { RequestContext, Rule } from "../rule";
 
 /** It is silent on delivery by push, which is `legacy-push`, and by round trip, which the SDK turns into a push. */
@@ -63,27 +61,4 @@ export const revisionFeature: Rule = {
 function inForce({ revisions, configuration }: RequestContext): string {
   const revision = `Revision ${revisions.at(-1)}`;
   return configuration.revision === "auto" ? `${revision}, the newest that the installed library sends,` : revision;
-}
-
-function asBooleans(field: Field, form: Form): Fix[] {
-  const values = knownValues(field.choices);
-  if (!values || !form.properties) return [];
-  const chosen = new Set(asList(get(field.schema, "default"))?.items.map(asString));
-  const description = asString(get(field.schema, "description")) ?? labelFor(field.name);
-  const into = values.map((value, index) => {
-    const title = asString(field.choices?.options[index]?.title) ?? labelFor(value);
-    return [
-      [field.name, ...wordsOf(value)].join("_"),
-      { type: "boolean", title, description, default: chosen.has(value) },
-    ] as const;
-  });
-  const names = new Set(into.map(([name]) => name));
-  if (names.size < into.length || form.fields.some(({ name }) => names.has(name))) return [];
-  return [
-    unsafeFix(
-      "Ask for each option as a boolean",
-      { kind: "expand", in: form.properties, entry: field.entry, into },
-      ...requiringInstead(form, field.name, []),
-    ),
-  ];
 }

@@ -48,6 +48,7 @@ export const unsupportedKeyword: Rule = {
       const { advice, fix } = meant ? renaming(schema, entry, meant) : { advice: "Remove it." };
       yield {
         at: entry.keyAt,
+        about: entry.at,
         severity: "info",
         message: `${quote(entry.key)} is not part of a form's schema, so clients may drop it. ${advice}`,
         fixes: [...(fix ? [fix] : []), removal(schema, entry)],

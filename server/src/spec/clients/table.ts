@@ -165,11 +165,12 @@ export const SURFACES: readonly Surface[] = [
     label: "Goose desktop",
     actions: ["accept"],
     claims: [
-      observed("form", "works", "draws a form with no button to decline or cancel, and lets it expire after 300 seconds", [
-        "goose-form",
-        "goose-request",
-        "goose-client",
-      ]),
+      observed(
+        "form",
+        "works",
+        "draws a form with no button to decline or cancel, and lets it expire after 300 seconds",
+        ["goose-form", "goose-request", "goose-client"],
+      ),
       observed(
         "url",
         "broken",
@@ -214,7 +215,9 @@ export const SURFACES: readonly Surface[] = [
     label: "Goose terminal",
     actions: ACTIONS,
     claims: [
-      observed("form", "works", "prompts for the fields one by one, and declines if a required one is left blank", ["goose-prompt"]),
+      observed("form", "works", "prompts for the fields one by one, and declines if a required one is left blank", [
+        "goose-prompt",
+      ]),
       inferred(
         "url",
         "broken",

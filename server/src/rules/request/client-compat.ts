@@ -1,0 +1,117 @@
+import type { Fix } from "../../model/finding";
+import type { Field, Form } from "../../model/form";
+import { spanKey } from "../../model/span";
+import { type Quirk, treatmentOf } from "../../model/treatment";
+import { asNumber, asRecord, entryOf, get } from "../../model/value";
+import { quote } from "../../model/words";
+import { type Surface, standingOf, surfacesOf } from "../../spec/clients";
+import { remove, removeKeys, safeFix, set, unsafeFix } from "../fixes";
+import { asBooleans, asNamedEnum } from "../options";
+import type { Report, Rule } from "../rule";
+import { addingConfirmation } from "./empty-form";
+
+interface Fault {
+  readonly surface: Surface;
+  readonly quirk: Quirk;
+}
+
+/** The portable spelling of a construct. */
+interface Remedy extends Pick<Report, "fixes" | "about"> {
+  readonly advice: string;
+}
+
+const MOST_NUMBERS_LISTED = 12;
+
+/** It reports what breaks. What a client only degrades is left to the preview, or every title would be underlined. */
+export const clientCompat: Rule = {
+  id: "client-compat",
+  severity: "warning",
+  summary: "A configured client mishandles a valid request",
+  *question(question, { configuration }) {
+    const faultsByPlace = new Map<string, Fault[]>();
+    for (const surface of surfacesOf(configuration.clients)) {
+      for (const quirk of treatmentOf(question, surface).quirks.filter(isReported)) {
+        const faults = faultsByPlace.get(spanKey(quirk.at)) ?? [];
+        const isNamed = faults.some((fault) => fault.surface.client === surface.client);
+        if (!isNamed) faultsByPlace.set(spanKey(quirk.at), [...faults, { surface, quirk }]);
+      }
+    }
+    for (const faults of faultsByPlace.values()) {
+      const quirk = faults[0]?.quirk;
+      if (!quirk) continue;
+      const { advice, ...remedy } = remedyFor(quirk, question.form);
+      yield {
+        at: quirk.at,
+        about: quirk.field?.entry.at,
+        ...remedy,
+        message: [...faults.map(describe), advice].join(" "),
+      };
+    }
+  },
+};
+
+/** A field outside the protocol's subset is wrong for every client, and has rules of its own. */
+function isReported({ verdict, on }: Quirk): boolean {
+  return verdict === "broken" && on !== "outside-subset";
+}
+
+function describe({ surface, quirk }: Fault): string {
+  return `${surface.label} ${quirk.says} (${standingOf(quirk)}).`;
+}
+
+function remedyFor({ on, field }: Quirk, form: Form | undefined): Remedy {
+  if (form && field) return remedyForField(field, form);
+  if (form && on === "empty-form")
+    return { advice: "Add a yes-or-no choice, and test the answer.", fixes: addingConfirmation(form) };
+  if (form && on === "root-title") return withoutRootKey(form, "title");
+  if (form && on === "root-description") return withoutRootKey(form, "description");
+  const fallback = on === "url" ? "return the link in the tool's reply" : "take the answers as arguments of the tool";
+  return { advice: `Where the client cannot be asked, ${fallback}.` };
+}
+
+function remedyForField(field: Field, form: Form): Remedy {
+  const name = quote(field.name);
+  if (field.kind === "multi-choice")
+    return { advice: `Ask for each option of ${name} as a boolean.`, fixes: asBooleans(field, form) };
+  if (!field.choices) return { advice: `Ask for ${name} as a string, and parse the answer.`, fixes: asString(field) };
+  const intents = asNamedEnum(field.choices);
+  return {
+    advice: `Give ${name} a plain "enum".`,
+    fixes: intents ? [unsafeFix('Rewrite as "enum" with "enumNames"', ...intents)] : [],
+  };
+}
+
+function withoutRootKey({ schema }: Form, key: string): Remedy {
+  const root = asRecord(schema);
+  const entry = entryOf(root, key);
+  if (!root || !entry || entry.implicit) {
+    return {
+      advice: `${root?.madeBy?.library ?? "The library"} adds it: take ${quote(key)} out of the schema that it makes.`,
+    };
+  }
+  const fixes = [safeFix(`Remove ${quote(key)}`, remove(root, entry))];
+  return { advice: `Remove ${quote(key)}: the message says what the form is for.`, fixes, about: entry.at };
+}
+
+function asString(field: Field): Fix[] {
+  const schema = asRecord(field.schema);
+  if (!schema) return [];
+  const preset = asNumber(get(schema, "default"));
+  const asText = [
+    set(schema, "type", "string"),
+    ...removeKeys(schema, "minimum", "maximum"),
+    ...(preset === undefined ? removeKeys(schema, "default") : [set(schema, "default", String(preset))]),
+  ];
+  const values = numbersAllowedBy(field);
+  return [
+    ...(values ? [unsafeFix("Ask for it as a choice of numbers", ...asText, set(schema, "enum", values))] : []),
+    unsafeFix("Ask for it as text", ...asText),
+  ];
+}
+
+function numbersAllowedBy({ kind, schema }: Field): string[] | undefined {
+  const first = Math.ceil(asNumber(get(schema, "minimum")) ?? Number.NaN);
+  const length = Math.floor(asNumber(get(schema, "maximum")) ?? Number.NaN) - first + 1;
+  const areFew = kind === "integer" && length > 0 && length <= MOST_NUMBERS_LISTED;
+  return areFew ? Array.from({ length }, (_, index) => String(first + index)) : undefined;
+}

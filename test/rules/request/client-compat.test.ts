@@ -1,0 +1,100 @@
+import { describe, expect, test } from "vitest";
+import { checkClean, checkFindings, checkFix } from "../../support/checks";
+import { findingsOf, openProject } from "../../support/project";
+
+const RULE = "client-compat";
+const using = (...clients) => ({ clients });
+
+const inJson = (params) => ({
+  "request.json": `{ "method": "elicitation/create", "params": { "message": "Which?", ${params} } }`,
+});
+const inTypeScript = (params) => `import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+export const ask = (server: Server) => server.elicitInput({ "message": "Which?", ${params} });`;
+
+const form = (fields, root = "") => `"requestedSchema": { "type": "object", ${root} "properties": { ${fields} } }`;
+const NOTE = `"note": { "type": "string", "title": "A note", "description": "Anything" }`;
+const SEATS = `«"seats"»: { "type": "integer", "description": "Seats", "minimum": 1, "maximum": 3, "default": 2 }`;
+const EXTRAS = `«"extras"»: { "type": "array", "description": "Extras", "items": { "type": "string", "enum": ["bag", "wifi"] } }`;
+const CABIN = `«"cabin"»: { "type": "string", "description": "Cabin", "oneOf": [{ "const": "y", "title": "Economy" }] }`;
+const LINK = `"mode": «"url"», "url": "https://example.com/pay", "elicitationId": "1"`;
+const unmarked = (text) => text.replace(/[«»]/g, "");
+
+describe.each([
+  ["JSON", inJson],
+  ["TypeScript", inTypeScript],
+])("in %s", (_, request) => {
+  const schemaAfter = async (title, params, client) => {
+    const { text, safe } = await checkFix(RULE, title, request(params), using(client));
+    return { text: text.replace(/["\s]/g, ""), safe };
+  };
+
+  test("says nothing unless a client that breaks is configured", async () => {
+    const rich = request(unmarked(form([SEATS, EXTRAS, CABIN].join())));
+    await checkClean(rich);
+    await checkClean(rich, using("vscode", "claude-code", "inspector", "mcpjam", "cursor", "cloudflare-agents"));
+  });
+
+  test("says nothing of a label or a check that is only lost", async () => {
+    const mail = `"mail": { "type": "string", "format": "email", "default": "a@example.com" }`;
+    await checkClean(request(form(`${NOTE}, ${mail}`)), using("goose", "codex"));
+  });
+
+  test("names the client, what happens and the version seen", async () => {
+    const [{ message, severity }] = await checkFindings(RULE, request(form(SEATS)), using("vscode", "codex"));
+    expect(severity).toBe("warning");
+    expect(message).toMatch(/^Codex replaces a form .* \(seen in 0\.151\.0\)\. Ask for "seats" as a string/);
+  });
+
+  test("reports a field once, however many clients it breaks", async () => {
+    const [{ message }] = await checkFindings(RULE, request(form(EXTRAS)), using("goose", "codex"));
+    expect(message.match(/Codex|Goose/g)).toEqual(["Codex", "Goose"]);
+  });
+
+  test("reports a mode that a client lacks", async () => {
+    const [{ message }] = await checkFindings(RULE, request(LINK), using("cursor", "vscode", "codex"));
+    expect(message).toMatch(/^Cursor does not declare URL mode.*3\.14\.27.*return the link/);
+  });
+
+  test("reports a client with no elicitation once, and not each field", async () => {
+    const findings = await findingsOf(openProject(request(unmarked(form(SEATS))), using("zed", "gemini-cli")));
+    expect(findings.filter(({ rule }) => rule === RULE)).toMatchObject([
+      { message: expect.stringMatching(/^Gemini CLI .* Zed /) },
+    ]);
+  });
+
+  test("marks an inferred claim as such", async () => {
+    const [{ message }] = await checkFindings(RULE, request(form(NOTE, `«"description"»: "Trip",`)), using("codex"));
+    expect(message).toContain("(inferred from ");
+  });
+
+  test.each([
+    ["empty-form", form(""), "vscode"],
+    ["unsupported-keyword", form(NOTE, `"title": "Trip",`), "codex"],
+  ])("speaks in the place of %s", async (advice, params, client) => {
+    const rulesWith = async (settings) =>
+      (await findingsOf(openProject(request(params), settings))).map(({ rule }) => rule);
+    expect(await rulesWith({})).toContain(advice);
+    expect((await rulesWith(using(client))).filter((rule) => [RULE, advice].includes(rule))).toEqual([RULE]);
+  });
+
+  test("leaves a field that no client takes to its own rule", async () => {
+    const nested = `«"to"»: { "type": "object", "properties": { ${NOTE} } }`;
+    const findings = await findingsOf(openProject(request(unmarked(form(nested))), using("codex")));
+    expect(findings.filter(({ severity }) => severity !== "info").map(({ rule }) => rule)).toEqual(["nested-field"]);
+  });
+
+  test.each([
+    ["choice of numbers", form(SEATS), "codex", "seats:{type:string,description:Seats,default:2,enum:[1,2,3]}"],
+    ["as text", form(SEATS), "codex", "seats:{type:string,description:Seats,default:2}"],
+    ["as a boolean", form(EXTRAS), "goose", "extras_wifi:{type:boolean"],
+    ["enumNames", form(CABIN), "goose", "enum:[y],enumNames:[Economy]"],
+    ["yes-or-no", form(""), "vscode", "enum:[no,yes]"],
+  ])("offers the unsafe fix %j", async (title, params, client, spelling) => {
+    expect(await schemaAfter(title, params, client)).toEqual({ text: expect.stringContaining(spelling), safe: false });
+  });
+
+  test("removing a root title is safe", async () => {
+    const fixed = await schemaAfter("Remove", form(NOTE, `"title": "Trip",`), "codex");
+    expect(fixed).toEqual({ text: expect.not.stringContaining("Trip"), safe: true });
+  });
+});
