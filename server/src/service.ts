@@ -13,7 +13,7 @@ import type { ConfigurationProblem } from "./workspace/configuration";
 import type { Environment } from "./workspace/configurations";
 import type { OpenDocument } from "./workspace/documents";
 import type { Host } from "./workspace/host";
-import { walk } from "./workspace/walk";
+import { walk, walkRoots } from "./workspace/walk";
 import { Workspace } from "./workspace/workspace";
 
 /** The one facade. The language server, the command line and the tests all come through here. It does no I/O. */
@@ -80,8 +80,9 @@ export class Service {
     return walk(this.workspace.documents.host, folder, withTests);
   }
 
-  *workspaceFiles(): Iterable<string> {
-    for (const { path } of this.workspace.configurations.environment.roots ?? []) yield* this.filesIn(path);
+  workspaceFiles(): Promise<string[]> {
+    const { documents, configurations } = this.workspace;
+    return walkRoots(documents.host, configurations.environment.roots ?? []);
   }
 
   ignores(path: string): boolean {

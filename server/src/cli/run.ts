@@ -1,6 +1,5 @@
 import { DiskHost } from "../disk/disk-host";
 import { causeOf } from "../disk/errors";
-import { pacer } from "../disk/pacing";
 import type { Check } from "../features/check";
 import { positionAt } from "../model/source";
 import type { Span } from "../model/span";
@@ -58,12 +57,9 @@ export class Run {
   }
 
   async check(paths: readonly string[]): Promise<Check> {
-    const pause = pacer();
     const show = (text: string): unknown =>
       process.stderr.isTTY && performance.now() > PROGRESS_DELAY_MS && process.stderr.write(`\r${text}\x1b[K`);
-    const check = await this.service.check(paths, (done) =>
-      pause()?.then(() => void show(`Reading ${done} of ${paths.length} files`)),
-    );
+    const check = await this.service.check(paths, (done, total) => show(`Reading ${done} of ${total} files`));
     show("");
     return check;
   }

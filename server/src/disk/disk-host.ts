@@ -1,4 +1,5 @@
 import { closeSync, constants, existsSync, fstatSync, openSync, readdirSync, readSync, realpathSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import type { FolderEntry } from "../languages/language";
 import { normalizePath } from "../model/paths";
 import type { Host } from "../workspace/host";
@@ -7,12 +8,22 @@ import { causeOf, isMissing } from "./errors";
 
 /** Far past the limit on what is analysed. The rest of such a file is not even searched for a trigger word. */
 const MOST_BYTES = 128 * 1024 * 1024;
+const SLICE_MS = 15;
 
 export class DiskHost implements Host {
   /** Each path that is there but could not be read, with the cause. */
   readonly unreadable = new Map<string, string>();
   /** A sentence for each file whose encoding had to be guessed. */
   readonly guesses = new Map<string, string>();
+
+  private pauseDue = 0;
+
+  pause(): Promise<void> | undefined {
+    if (performance.now() < this.pauseDue) return undefined;
+    return setImmediate().then(() => {
+      this.pauseDue = performance.now() + SLICE_MS;
+    });
+  }
 
   read(path: string): string | undefined {
     const bytes = this.attempt(path, () => readRegularFile(path));

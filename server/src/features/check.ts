@@ -15,14 +15,14 @@ export interface Check {
   readonly failures: ReadonlyMap<string, unknown>;
 }
 
-/** Called before each file, with how many are done. It may pause the work, or end it by throwing. */
-export type Progress = (done: number) => Promise<void> | undefined;
+/** Called at each pause in the work, which it may end by throwing. */
+export type Progress = (done: number, total: number) => void;
 
 export async function checkFiles(workspace: Workspace, paths: readonly string[], progress?: Progress): Promise<Check> {
   const linted = new Map<Analysis, Lint>();
   const failures = new Map<string, unknown>();
   for (const [done, path] of paths.entries()) {
-    await progress?.(done);
+    await workspace.documents.host.pause?.()?.then(() => progress?.(done, paths.length));
     if (workspace.ignores(path)) continue;
     try {
       const analysis = await workspace.analyse(path);

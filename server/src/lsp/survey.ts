@@ -1,5 +1,4 @@
-import { pacer } from "../disk/pacing";
-import type { Check } from "../features/check";
+import type { Check, Progress } from "../features/check";
 import type { Session } from "./session";
 
 /** Lets the open files be answered first, and a burst of changes on disk pass. */
@@ -24,24 +23,11 @@ export class Survey {
     });
   }
 
-  /** `observe` may end the work by throwing. */
-  async run(observe?: (done: number, total: number) => void): Promise<Surveyed> {
+  async run(progress?: Progress): Promise<Surveyed> {
     await this.session.configured;
-    this.walked ??= this.walk();
+    this.walked ??= this.session.service.workspaceFiles();
     const paths = await this.walked;
-    const pause = pacer();
-    const check = await this.session.service.check(paths, (done) => pause()?.then(() => observe?.(done, paths.length)));
-    return { ...check, paths };
-  }
-
-  private async walk(): Promise<string[]> {
-    const paths = new Set<string>();
-    const pause = pacer();
-    for (const path of this.session.service.workspaceFiles()) {
-      paths.add(path);
-      await pause();
-    }
-    return [...paths];
+    return { ...(await this.session.service.check(paths, progress)), paths };
   }
 
   private schedule(): void {

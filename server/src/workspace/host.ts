@@ -8,4 +8,6 @@ export interface Host {
   exists(path: string): boolean;
   list(folder: string): readonly FolderEntry[];
   realPath(path: string): string;
+  /** Long work awaits this between files, so that keystrokes, signals and the collector get their turn. */
+  pause?(): Promise<void> | undefined;
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { fileTypeOf } from "../languages/file-types";
 import { foldersAbove, isTestFile } from "../model/paths";
+import type { Root } from "./configurations";
 import type { Host } from "./host";
 
 const FOREIGN_FOLDERS = new Set(["node_modules", ".git", "site-packages", "__pycache__"]);
@@ -37,6 +38,18 @@ export function* walk(host: Host, start: string, withTests = false): Generator<s
   const above = ignoreFilesAbove(host, start);
   // Whoever names an ignored folder wants it walked.
   yield* visit(start, isIgnored(above, top) ? [] : above);
+}
+
+/** Each file once, though one root may lie in another. */
+export async function walkRoots(host: Host, roots: readonly Root[]): Promise<string[]> {
+  const paths = new Set<string>();
+  for (const root of roots) {
+    for (const path of walk(host, root.path)) {
+      paths.add(path);
+      await host.pause?.();
+    }
+  }
+  return [...paths];
 }
 
 /** Those from the repository's root down. Outside a repository, only the walk's own count. */

@@ -10,6 +10,7 @@ import { Configurations, type Environment } from "./configurations";
 import { Documents, type OpenDocument } from "./documents";
 import type { Host } from "./host";
 import { TrackedProject } from "./tracked-project";
+import { WrapperIndex } from "./wrapper-index";
 
 /** One file as its language read it. It stands until a path that it depends on changes. */
 export interface Analysis {
@@ -29,15 +30,18 @@ export class Workspace {
   private readonly analyses = new Map<string, Analysis>();
   /** What each dropped analysis had read, so that a schema file still finds the files that send it. */
   private readonly dropped = new Map<string, ReadonlySet<string>>();
+  private wrapperIndex: WrapperIndex;
 
   constructor(host: Host, environment: Environment) {
     this.documents = new Documents(host);
     this.configurations = new Configurations(this.documents, environment);
+    this.wrapperIndex = this.newWrapperIndex();
   }
 
   configure(environment: Environment): string[] {
     this.configurations = new Configurations(this.documents, environment);
-    return this.drop(() => true);
+    this.wrapperIndex = this.newWrapperIndex();
+    return [...this.documents.openSources().map(({ path }) => path), ...this.drop(() => true)];
   }
 
   /** Like `close` and `changedOnDisk`, returns the files whose findings may now differ. */
@@ -76,11 +80,17 @@ export class Workspace {
   async analyse(path: string): Promise<Analysis | undefined> {
     const cached = this.analyses.get(path);
     if (cached) return cached;
-    this.dropped.delete(path);
-    const source = this.documents.source(path);
-    if (!source || !this.mayAsk(source)) return undefined;
+    const askedBefore = this.dropped.delete(path);
+    const source = this.wrapperIndex.isQuiet(path) ? undefined : this.documents.source(path);
+    const mayAsk = source && (askedBefore || this.showsTrigger(source) || (await this.wrapperIndex.mayAsk(path)));
+    return mayAsk ? this.analyseAsker(source) : undefined;
+  }
+
+  private async analyseAsker(source: Source): Promise<Analysis | undefined> {
+    const { path } = source;
     await loadLanguageFor(source);
-    if (this.documents.source(path) !== source) return this.analyse(path);
+    const current = this.documents.source(path);
+    if (current !== source) return current && this.analyseAsker(current);
     const analysis = this.analyses.get(path) ?? this.read(source);
     this.analyses.set(path, analysis);
     return analysis;
@@ -104,11 +114,20 @@ export class Workspace {
   }
 
   private dependenciesInside(folder: string): Set<string> {
-    const all = [...this.analyses.values()].flatMap(({ project }) => [...project.dependencies]);
-    return new Set(all.filter((path) => isInside(folder, path)));
+    const readers = [this.wrapperIndex, ...this.analyses.values()];
+    return new Set(
+      readers.flatMap(({ project }) => [...project.dependencies].filter((path) => isInside(folder, path))),
+    );
   }
 
-  private mayAsk(source: Source): boolean {
+  private newWrapperIndex(): WrapperIndex {
+    return new WrapperIndex(this.documents, {
+      showsTrigger: (source) => this.showsTrigger(source),
+      exportedWrappers: async (source) => (await this.analyseAsker(source))?.reading.exportedWrappers ?? [],
+    });
+  }
+
+  private showsTrigger(source: Source): boolean {
     const { wrappers } = this.configurations.for(source.path).configuration;
     return hasTriggerWord(source.text) || wrappers.some((name) => source.text.includes(name));
   }
@@ -133,7 +152,11 @@ export class Workspace {
   private invalidate(path: string): string[] {
     if (posix.basename(path) === CONFIGURATION_FILE) return [path, ...this.configure(this.configurations.environment)];
     const folder = posix.dirname(path);
-    return [path, ...this.drop(({ project }) => project.dependencies.has(path) || project.dependencies.has(folder))];
+    const stale = this.drop(({ project }) => project.dependencies.has(path) || project.dependencies.has(folder));
+    const isAbsorbed = this.wrapperIndex.absorb(path);
+    if (!isAbsorbed) this.wrapperIndex = this.newWrapperIndex();
+    const mayBecomeCallers = !isAbsorbed || this.wrapperIndex.isImportedAsker(path) ? this.documents.openSources() : [];
+    return [path, ...stale, ...mayBecomeCallers.map((source) => source.path)];
   }
 
   private drop(isStale: (analysis: Analysis) => boolean): string[] {

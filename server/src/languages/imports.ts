@@ -1,0 +1,11 @@
+import type { LanguageId, Source } from "../model/source";
+import type { Project } from "./language";
+import { importedPaths as typescript } from "./typescript/modules/specifiers";
+
+/** These scan text, so they are at hand before any parser is loaded. */
+const SCANNERS: Partial<Record<LanguageId, (source: Source, project: Project) => readonly string[]>> = { typescript };
+
+/** The project's own files among a file's imports. */
+export function importedPaths(source: Source, project: Project): readonly string[] {
+  return SCANNERS[source.language]?.(source, project) ?? [];
+}

@@ -1,0 +1,100 @@
+import { posix } from "node:path";
+import { fileTypeOf } from "../languages/file-types";
+import { importedPaths } from "../languages/imports";
+import type { Source } from "../model/source";
+import type { Documents } from "./documents";
+import { TrackedProject } from "./tracked-project";
+
+export interface Reader {
+  showsTrigger(source: Source): boolean;
+  exportedWrappers(source: Source): Promise<readonly string[]>;
+}
+
+interface FileEntry {
+  readonly importers: Set<string>;
+  mayAsk: boolean;
+  /** Its own wrappers, and those that its imports lead to. A name that has gone costs only a parse, so none is dropped. */
+  readonly wrappers: Set<string>;
+}
+
+/** Importers name a default export as they please, so no word betrays its use. */
+const DEFAULT_EXPORT = "default";
+
+/**
+ * Finds the files that ask through a wrapper and hold no trigger word: those that name a wrapper which their imports
+ * lead to. Imports are scanned as text, so no other file is parsed.
+ */
+export class WrapperIndex {
+  private readonly files = new Map<string, FileEntry>();
+  private readonly pending = new Set<string>();
+  readonly project: TrackedProject;
+  private settling: Promise<void> | undefined;
+
+  constructor(
+    private readonly documents: Documents,
+    private readonly reader: Reader,
+  ) {
+    this.project = new TrackedProject(documents, []);
+  }
+
+  /** Known not to ask, so it need not even be read. */
+  isQuiet(path: string): boolean {
+    return this.pending.size === 0 && !this.settling && this.files.get(path)?.mayAsk === false;
+  }
+
+  async mayAsk(path: string): Promise<boolean> {
+    const entry = this.entryOf(path);
+    while (this.pending.size > 0 || this.settling) {
+      this.settling ??= this.settle().finally(() => {
+        this.settling = undefined;
+      });
+      await this.settling;
+    }
+    return entry.mayAsk;
+  }
+
+  /** Takes note of a change. Returns false where it may alter what imports resolve to, which spoils the whole index. */
+  absorb(path: string): boolean {
+    const { dependencies } = this.project;
+    const isEdit = this.files.has(path) && fileTypeOf(path)?.language !== "json" && this.documents.exists(path);
+    if (this.files.has(path)) this.pending.add(path);
+    return isEdit || !(dependencies.has(path) || dependencies.has(posix.dirname(path)));
+  }
+
+  /** The file may be, or become, a wrapper that other files call. */
+  isImportedAsker(path: string): boolean {
+    const entry = this.files.get(path);
+    return Boolean(entry?.mayAsk && entry.importers.size > 0);
+  }
+
+  private entryOf(path: string): FileEntry {
+    const known = this.files.get(path);
+    if (known) return known;
+    const entry: FileEntry = { importers: new Set(), mayAsk: false, wrappers: new Set() };
+    this.files.set(path, entry);
+    this.pending.add(path);
+    return entry;
+  }
+
+  /** A file is visited again whenever one of its imports gains a wrapper, which also settles import cycles. */
+  private async settle(): Promise<void> {
+    for (const path of this.pending) {
+      this.pending.delete(path);
+      await this.visit(path, this.entryOf(path));
+      await this.documents.host.pause?.();
+    }
+  }
+
+  private async visit(path: string, entry: FileEntry): Promise<void> {
+    const source = this.documents.source(path);
+    const imported = (source ? importedPaths(source, this.project) : []).map((target) => this.entryOf(target));
+    for (const { importers } of imported) importers.add(path);
+    const reached = new Set(imported.flatMap(({ wrappers }) => [...wrappers]));
+    const callsOne = reached.delete(DEFAULT_EXPORT) || [...reached].some((name) => source?.text.includes(name));
+    entry.mayAsk = source !== undefined && (callsOne || this.reader.showsTrigger(source));
+    const own = source && entry.mayAsk ? await this.reader.exportedWrappers(source) : [];
+    const before = entry.wrappers.size;
+    for (const name of [...reached, ...own]) entry.wrappers.add(name);
+    if (entry.wrappers.size > before) for (const importer of entry.importers) this.pending.add(importer);
+  }
+}

@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { openProject, pathOf } from "../support/project";
+import { callerOf, WRAPPER } from "../support/samples";
+
+const rulesIn = async ({ service, path }) => (await service.findings(path)).map(({ rule }) => rule);
+
+test.each([
+  ["directly", { "tool.ts": callerOf("./ask"), "ask.ts": WRAPPER }],
+  ["through a barrel", { "tool.ts": callerOf("./ui"), "ui/index.ts": `export * from "./ask";`, "ui/ask.ts": WRAPPER }],
+  [
+    "through a barrel that it is part of",
+    { "tool.ts": callerOf("."), "index.ts": `export * from "./tool"; export * from "./ask";`, "ask.ts": WRAPPER },
+  ],
+  [
+    "under another name",
+    {
+      "tool.ts": callerOf("./ui"),
+      "ui.ts": `export { question as ask } from "./question";`,
+      "question.ts": WRAPPER.replace("function ask", "function question"),
+    },
+  ],
+  [
+    "as a default export",
+    {
+      "tool.ts": callerOf("./question").replace("{ ask }", "ask"),
+      "question.ts": WRAPPER.replace("async function ask", "default async function"),
+    },
+  ],
+  [
+    "through a wrapper of the wrapper",
+    {
+      "tool.ts": callerOf("./ui"),
+      "ui.ts": `import { ask as inner } from "./inner"; export const ask = (server, schema) => inner(server, schema);`,
+      "inner.ts": WRAPPER,
+    },
+  ],
+])("a file with no trigger word is checked when it imports a wrapper %s", async (_, files) => {
+  expect(await rulesIn(openProject(files))).toContain("unknown-format");
+});
+
+test("a caller is found once its import appears, and once that becomes a wrapper", async () => {
+  const project = openProject({ "tool.ts": callerOf("./ask") });
+  expect(await rulesIn(project)).toEqual([]);
+  project.files["ask.ts"] = "export const ask = () => undefined;";
+  project.service.changedOnDisk(pathOf("ask.ts"));
+  expect(await rulesIn(project)).toEqual([]);
+  project.service.open({ path: pathOf("ask.ts"), text: WRAPPER, version: 1 });
+  expect(await rulesIn(project)).toContain("unknown-format");
+});
