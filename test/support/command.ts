@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { root } from "../../scripts/setup/paths.mjs";
-import { removeFolder, temporaryFolder, writeFiles } from "./editor/folders";
+import { removeFolder, temporaryFolder, writeFiles } from "./folders";
 
 export const COMMAND = join(root, "dist", "mcp-elicit.js");
 
