@@ -19,6 +19,26 @@ export interface Api {
   readonly converter?: "sdk-v2";
   /** It checks accepted content against the schema as written, stripped keywords included. */
   readonly validatesContent?: boolean;
+  /** None where the answer does not come back as a result with an action. */
+  readonly answer?: ResultShape;
+  /** The milliseconds after which it gives up, unless its options say otherwise. */
+  readonly timeout?: number;
+  /** Only a `relatedRequestId` in its options ties it to the call being handled. */
+  readonly takesRequestId?: boolean;
+  /** Its server speaks no revision that has round trips, though its library does. */
+  readonly isLegacyOnly?: boolean;
+}
+
+/** How a library hands over a result. */
+export interface ResultShape {
+  /** The members that hold the content. */
+  readonly contentNames: readonly string[];
+  /** Set where that member holds this one field's value, and not a record of fields. */
+  readonly soleField?: string;
+  /** The name under which the library puts a failure in the content. */
+  readonly errorField?: string;
+  /** An accept with no content reaches the handler. */
+  readonly mayBeEmpty: boolean;
 }
 
 export const LITERAL: Api = { id: "literal", delivery: "unknown" };
@@ -53,27 +73,38 @@ export interface Spelling {
 }
 
 const SDKS = ["sdk-v1", "sdk-v2"];
-const PUSH = { delivery: "push", validatesContent: true } as const;
+const RESULT: ResultShape = { contentNames: ["content"], mayBeEmpty: true };
+const RESULT_WITH_DATA: ResultShape = { contentNames: ["content", "data"], mayBeEmpty: false };
+const RAW = { delivery: "push", answer: RESULT, timeout: 60_000 } as const;
+const PUSH = { delivery: "push", answer: RESULT, validatesContent: true } as const;
+const SDK_PUSH = { ...RAW, ...PUSH, takesRequestId: true } as const;
 const BUILT = { delivery: "round-trip", convertsSchemas: true, converter: "sdk-v2" } as const;
 
 /** The first row that fits a call is taken. */
 export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
   {
-    api: { id: "McpAgent.elicitInput", delivery: "push", modes: ["form"] },
+    api: {
+      id: "McpAgent.elicitInput",
+      delivery: "push",
+      modes: ["form"],
+      answer: { ...RESULT, errorField: "error" },
+      takesRequestId: true,
+      isLegacyOnly: true,
+    },
     callee: ["McpAgent", "elicitInput"],
     takes: ["params", "options"],
     libraries: ["cloudflare"],
     provenBy: "name",
   },
   {
-    api: { id: "elicitInput", ...PUSH },
+    api: { id: "elicitInput", ...SDK_PUSH },
     callee: ["mcpReq", "elicitInput"],
     takes: ["params", "options"],
     libraries: ["sdk-v2"],
     provenBy: "name",
   },
   {
-    api: { id: "elicitInput", ...PUSH },
+    api: { id: "elicitInput", ...SDK_PUSH },
     callee: ["elicitInput"],
     takes: ["params", "options"],
     libraries: SDKS,
@@ -87,14 +118,14 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     provenBy: "name",
   },
   {
-    api: { id: "inputRequired.elicit", ...BUILT, modes: ["form"] },
+    api: { id: "inputRequired.elicit", ...BUILT, answer: RESULT, modes: ["form"] },
     callee: ["inputRequired", "elicit"],
     takes: ["params"],
     libraries: ["sdk-v2"],
     provenBy: "name",
   },
   {
-    api: { id: "inputRequired.elicitUrl", delivery: "round-trip", modes: ["url"] },
+    api: { id: "inputRequired.elicitUrl", delivery: "round-trip", answer: RESULT, modes: ["url"] },
     callee: ["inputRequired", "elicitUrl"],
     takes: ["params"],
     libraries: ["sdk-v2"],
@@ -116,21 +147,21 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     provenBy: "library",
   },
   {
-    api: { id: "sendRequest", delivery: "push" },
+    api: { id: "sendRequest", ...RAW },
     callee: ["sendRequest"],
     takes: ["request", "other", "options"],
     libraries: SDKS,
     provenBy: "arguments",
   },
   {
-    api: { id: "request", delivery: "push" },
+    api: { id: "request", ...RAW, takesRequestId: true },
     callee: ["request"],
     takes: ["request", "other", "options"],
     libraries: SDKS,
     provenBy: "arguments",
   },
   {
-    api: { id: "send", delivery: "push" },
+    api: { id: "send", ...RAW },
     callee: ["mcpReq", "send"],
     takes: ["request", "options"],
     libraries: ["sdk-v2"],
@@ -144,14 +175,14 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     provenBy: "library",
   },
   {
-    api: { id: "elicit", ...PUSH, convertsSchemas: true, modes: ["form"] },
+    api: { id: "elicit", ...PUSH, answer: RESULT_WITH_DATA, convertsSchemas: true, modes: ["form"] },
     callee: ["elicit"],
     takes: ["message", "schema", "options"],
     libraries: ["mcp-use"],
     provenBy: "library",
   },
   {
-    api: { id: "elicit", delivery: "push", modes: ["url"] },
+    api: { id: "elicit", delivery: "push", answer: RESULT, modes: ["url"] },
     callee: ["elicit"],
     takes: ["message", "url", "options"],
     libraries: ["mcp-use"],
@@ -173,7 +204,7 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     provenBy: "name",
   },
   {
-    api: { id: "elicit.url", delivery: "push", modes: ["url"] },
+    api: { id: "elicit.url", delivery: "push", answer: RESULT, modes: ["url"] },
     callee: ["useMcpElicitation", "url"],
     takes: ["params"],
     libraries: ["nuxt"],

@@ -1,5 +1,6 @@
 import type { Language } from "../language";
 import { print } from "./edits";
+import { withFlow } from "./flow";
 import { findRequests } from "./requests";
 import { schemasIn } from "./schemas";
 import { commentsOf } from "./syntax/comments";
@@ -13,7 +14,7 @@ export const typescript: Language = {
     const { found, wrappers } = findRequests(treeOf(source), evaluator);
     const { tooDeep } = evaluator.budget;
     return {
-      requests: found.map(({ request }) => request),
+      requests: withFlow(found, treeOf(source), evaluator),
       limits: tooDeep ? [tooDeep] : [],
       exportedWrappers: wrappers,
     };

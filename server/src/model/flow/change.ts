@@ -1,11 +1,13 @@
 import type { Intent } from "../intent";
+import { questionsOf } from "../question";
+import type { Request } from "../request";
 import type { Span } from "../span";
 import type { Consent } from "./consent";
 
 /** A change to the code around a request. Each says what the `at` of its intent is. */
 export type FlowChange =
-  /** At a pushed request: stops on decline, on cancel and, where there is a yes to give, on any other answer. */
-  | { readonly kind: "add-handling"; readonly answer?: Answer }
+  /** At a pushed request: stops on decline, on cancel, and on an accept that lacks content or this answer. */
+  | { readonly kind: "add-handling"; readonly hasFields: boolean; readonly answer?: Answer }
   /** At a pushed request, or at the key of a round trip's answer: an accept must bring content, or this answer. */
   | { readonly kind: "require-answer"; readonly answer?: Answer }
   /** At the key of a round trip's answer: stops on decline and cancel before the answer is read. */
@@ -28,6 +30,11 @@ export interface Answer {
 
 export function flowIntent(at: Span, change: FlowChange): Intent {
   return { kind: "flow", at, change };
+}
+
+export function handlingFor(request: Request): FlowChange {
+  const hasFields = questionsOf(request).every(({ mode, form }) => mode === "form" && form?.fields.length);
+  return { kind: "add-handling", hasFields, answer: answerOf(request.flow?.consent) };
 }
 
 export function answerOf(consent: Consent | undefined): Answer | undefined {

@@ -5,7 +5,7 @@ import { asString } from "../value";
 import { type Consent, consentIn } from "./consent";
 import type { Flow, Handling, Outcome, Trace } from "./flow";
 import type { Routine } from "./steps";
-import { type ResultShape, TooLong, type Walk } from "./walker/run";
+import { TooLong, type Walk } from "./walker/run";
 import { walk } from "./walker/steps";
 
 /** A function from which a request is reached. */
@@ -19,9 +19,10 @@ export interface Entry {
 }
 
 /** Walks each entry under each outcome. An entry that is too long, or that never gets to the request, is left out. */
-export function followAnswer(request: Request, entries: readonly Entry[], shape: ResultShape): Flow | undefined {
+export function followAnswer(request: Request, entries: readonly Entry[]): Flow | undefined {
   const key = asString(request.key);
-  if (request.delivery !== "push" && request.delivery !== "round-trip") return undefined;
+  const shape = request.api.answer;
+  if (!shape) return undefined;
   const [question, other] = questionsOf(request);
   const consent = question && !other ? consentIn(question) : undefined;
   const setting = {

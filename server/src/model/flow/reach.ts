@@ -11,8 +11,8 @@ export function testsAction(handling: Handling): boolean {
   return tracesOf(handling).some((trace) => trace.actionTested);
 }
 
-export function readsField(handling: Handling, name: string): boolean {
-  return tracesOf(handling).some(({ fieldReads }) => fieldReads.some((read) => read.name === name));
+export function fieldsRead(handling: Handling): string[] {
+  return tracesOf(handling).flatMap(({ fieldReads }) => fieldReads.map(({ name }) => name));
 }
 
 /** One of `places` is the same place as `model`, and hangs on no undecided test that `model` does not. */
@@ -32,12 +32,12 @@ export function takesDetour(trace: Trace, yes: Trace): boolean {
   return trace.work.some(({ at, isStatement }) => isStatement && !yes.work.some((work) => sameSpan(work.at, at)));
 }
 
-/** The outcome that a confirmation exists to stop: a no where the code reads the answer, and else a decline. */
-export function refusalIn({ consent }: Flow, handling: Handling): Trace | undefined {
-  if (!consent) return undefined;
-  const { yes, no, decline } = handling.traces;
-  if (no && !yes.escaped.has("content") && consent.field && readsField(handling, consent.field.name)) return no;
-  return consent.explicit || !yes.escaped.has("content") ? decline : undefined;
+/** The outcomes that a confirmation exists to stop. A boolean that is read may be a mere option, which only a no tells. */
+export function refusalsIn({ consent }: Flow, handling: Handling): Trace[] {
+  if (!consent) return [];
+  const { no, decline } = handling.traces;
+  const mayBeOption = !consent.explicit && (escapes(handling, "content") || fieldsRead(handling).length > 0);
+  return [...(no ? [no] : []), ...(mayBeOption ? [] : [decline])];
 }
 
 /** The trace does the work that only a yes should lead to or, where there is none, returns what a yes returns. */

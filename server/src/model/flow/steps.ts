@@ -13,6 +13,8 @@ export interface Routine {
 export interface Parameter {
   readonly variable: Variable;
   readonly fallback?: Expression;
+  /** It holds the context of the call being handled, through which other code can read the answers. */
+  readonly isContext?: boolean;
 }
 
 /** One object for each declaration, shared by all its uses. */
@@ -68,6 +70,8 @@ export type Expression = { readonly at: Span } & (
       readonly whenTrue: Expression;
       readonly whenFalse: Expression;
     }
+  /** Steps in the place of an expression. */
+  | { readonly kind: "after"; readonly steps: readonly Step[]; readonly value: Expression }
   | Call
   | { readonly kind: "closure"; readonly routine: () => Routine }
   | Race
@@ -118,8 +122,8 @@ export interface Timer {
 }
 
 type RoundTripExpression =
-  /** The handler's context, its map of answers, and the state that the last round carried. */
-  | { readonly kind: "context" | "responses" | "state" }
+  /** The map of answers, and the state that the last round carried. */
+  | { readonly kind: "responses" | "state" }
   /** An answer read by a library's helper: `tagged` has a `kind`, and `accepted` is the content or undefined. */
   | {
       readonly kind: "response";

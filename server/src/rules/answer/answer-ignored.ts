@@ -1,7 +1,6 @@
 import { answerOf } from "../../model/flow/change";
 import type { Handling } from "../../model/flow/flow";
-import { escapes, guardedWork, testsAction } from "../../model/flow/reach";
-import { tracesOf } from "../../model/flow/uses";
+import { escapes, fieldsRead, guardedWork, testsAction } from "../../model/flow/reach";
 import { questionsOf } from "../../model/question";
 import { quote } from "../../model/words";
 import type { Rule } from "../rule";
@@ -18,8 +17,7 @@ export const answerIgnored: Rule = {
     const others = new Set(questionsOf(request)[0]?.form?.fields.map((field) => field.name));
     others.delete(name);
     // A read of a name that the form lacks is a misspelling, which has its own rule.
-    if (tracesOf(handling).some(({ fieldReads }) => fieldReads.some((read) => !others.has(read.name))))
-      return undefined;
+    if (fieldsRead(handling).some((read) => !others.has(read))) return undefined;
     const answer = answerOf(consent);
     const test = handling.traces.yes.comparisons.find(({ withAction }) => withAction);
     const refusal = answer ? "who answers no" : "who types anything else";

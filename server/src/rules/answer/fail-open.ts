@@ -1,5 +1,5 @@
 import type { Flow, Handling, Trace } from "../../model/flow/flow";
-import { goesAhead, passesFor, refusalIn } from "../../model/flow/reach";
+import { goesAhead, passesFor, refusalsIn } from "../../model/flow/reach";
 import type { Request } from "../../model/request";
 import { contains, type Span } from "../../model/span";
 import type { Report, Rule } from "../rule";
@@ -13,8 +13,8 @@ export const failOpen: Rule = {
 };
 
 function* openings(handling: Handling, flow: Flow): Iterable<Report> {
-  const refusal = refusalIn(flow, handling);
-  if (!refusal) return;
+  const refusals = refusalsIn(flow, handling);
+  const isOpen = (trace: Trace): boolean => refusals.some((refusal) => goesAhead(trace, refusal, handling));
   const { throw: failure, timeout, "cannot-ask": unasked } = handling.traces;
 
   function report(trace: Trace, cause: Span, message: string): Report {
@@ -31,14 +31,14 @@ function* openings(handling: Handling, flow: Flow): Iterable<Report> {
     };
   }
 
-  if (failure?.rescueAt && goesAhead(failure, refusal, handling)) {
+  if (failure?.rescueAt && isOpen(failure)) {
     yield report(failure, failure.rescueAt, "When asking fails or times out, the work goes ahead unconfirmed.");
   }
-  if (timeout?.timer && !timeout.rescueAt && goesAhead(timeout, refusal, handling)) {
+  if (timeout?.timer && !timeout.rescueAt && isOpen(timeout)) {
     const message = "When this timer wins, the work goes ahead unconfirmed. Make it count as a refusal.";
     yield { at: timeout.timer.at, message };
   }
-  if (unasked?.canAskAt && !unasked.asked && goesAhead(unasked, refusal, handling)) {
+  if (unasked?.canAskAt && !unasked.asked && isOpen(unasked)) {
     const message = "With a client that cannot be asked, the work goes ahead unconfirmed.";
     yield { ...report(unasked, unasked.canAskAt, message), severity: "info" };
   }

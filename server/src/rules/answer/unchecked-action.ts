@@ -1,5 +1,5 @@
 import type { Fix } from "../../model/finding";
-import { answerOf } from "../../model/flow/change";
+import { handlingFor } from "../../model/flow/change";
 import type { Flow, Handling } from "../../model/flow/flow";
 import { escapes, guardedWork, reachedAlike, takesDetour, testsAction } from "../../model/flow/reach";
 import type { Request } from "../../model/request";
@@ -11,16 +11,16 @@ export const uncheckedAction: Rule = {
   severity: "warning",
   summary: "The code goes on without testing whether the user accepted.",
   request: eachHandling((handling, flow, request) => {
-    if (!testsAction(handling)) return neverTested(handling, flow, request);
+    if (!testsAction(handling)) return neverTested(handling, request);
     return verdictUnused(handling) ?? refusalForgotten(handling, flow, request);
   }),
 };
 
-function neverTested(handling: Handling, flow: Flow, request: Request): Report | undefined {
+function neverTested(handling: Handling, request: Request): Report | undefined {
   const { yes, decline } = handling.traces;
   const at = receivedAt(request, handling);
   if (!at || escapes(handling, "result", "action", "responses", "context")) return undefined;
-  const fixes = handlingFix(handling, flow, request);
+  const fixes = handlingFix(handling, request);
   const advice = 'Test that its action is "accept" first.';
   if (yes.contentAt) {
     const message = `The action is never tested, so a decline or a cancel is taken for an answer with no content. Test that the action is "accept" first.`;
@@ -69,16 +69,16 @@ function refusalForgotten(handling: Handling, flow: Flow, request: Request): Rep
     const test = trace.comparisons.find(({ withAction }) => withAction);
     if (!guarded || !test || !reachedAlike(trace.work, guarded) || takesDetour(trace, yes)) continue;
     const message = `Only this action stops the work, so a ${name} goes ahead. Go on only where the action is "accept".`;
-    return { at: test.at, message, fixes: handlingFix(handling, flow, request) };
+    return { at: test.at, message, fixes: handlingFix(handling, request) };
   }
   return undefined;
 }
 
-function handlingFix(handling: Handling, { consent }: Flow, request: Request): Fix[] {
+function handlingFix(handling: Handling, request: Request): Fix[] {
   const title = "Handle accept, decline and cancel";
   if (request.delivery === "round-trip")
     return flowFix(title, receivedAt(request, handling), { kind: "stop-on-refusal" });
   const handsResultOn = handling.traces.decline.given?.get("action") === '"decline"';
   const at = handsResultOn ? handling.callAt : receivedAt(request, handling);
-  return flowFix(title, at, { kind: "add-handling", answer: answerOf(consent) });
+  return flowFix(title, at, handlingFor(request));
 }

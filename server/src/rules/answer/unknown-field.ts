@@ -14,7 +14,7 @@ export const unknownField: Rule = {
     const names = new Set(forms.flatMap((form) => form?.fields.map(({ name }) => name) ?? []));
     const unread = [...names].filter((name) => !reads.some((read) => read.name === name));
     for (const { name, at, certain } of reads) {
-      if (!certain || names.has(name)) continue;
+      if (!certain || names.has(name) || name === request.api.answer?.errorField) continue;
       const meant = nearest(name, names) ?? (unread.length === 1 ? unread[0] : undefined);
       const advice =
         names.size > 0 ? `Read ${meant ? quote(meant) : listed([...names].map(quote), "or")}, or add` : "Add";

@@ -66,6 +66,11 @@ export function responseUnder(
   return isNothing(content) ? NOTHING : content;
 }
 
+export function responsesOf({ walk: { roundTrip, outcome } }: Run): Held {
+  const mayBeAbsent = outcome === "missing" || outcome === "unanswered";
+  return roundTrip ? { ...(mayBeAbsent ? UNKNOWN : TRUTHY), part: "responses" } : UNKNOWN;
+}
+
 export function stateOf({ walk: { roundTrip, hasState } }: Run): Held {
   if (!roundTrip || hasState === undefined) return UNKNOWN;
   return hasState ? TRUTHY : NOTHING;

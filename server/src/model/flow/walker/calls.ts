@@ -14,13 +14,14 @@ export function call(run: Run, expression: Call & { at: Span }, position: Positi
   const keywords = new Map(expression.keywords?.map(([name, value]) => [name, evaluate(run, value)]));
   if (!run.path) return UNKNOWN;
   const { route } = run.walk.entry;
-  const next = route[run.hops];
+  const hops = run.homes.length - 1;
+  const next = route[hops];
   const isOnRoute = next !== undefined && sameSpan(next, expression.at);
-  const isFirstHop = isOnRoute && run.hops === 0;
+  const isFirstHop = isOnRoute && hops === 0;
   const inputs = [target, ...values, ...keywords.values()];
 
   let value: Held;
-  if (isOnRoute && run.hops === route.length - 1) {
+  if (isOnRoute && hops === route.length - 1) {
     value = ask(run);
   } else {
     const isNeeded = isOnRoute || inputs.some(holdsPart) || decidesOutcome(run, position);
@@ -28,13 +29,13 @@ export function call(run: Run, expression: Call & { at: Span }, position: Positi
     if (!routine || !canEnter(run, routine)) {
       if (target.part === "content" && target.kind === "constant") return crash(run, expression.target.at);
       noteWork(run, expression.at, inputs, position === "statement");
-      for (const input of inputs) letEscape(run, input);
+      for (const input of target.part === "context" ? inputs.slice(1) : inputs) letEscape(run, input);
       return UNKNOWN;
     }
     for (const extra of values.slice(routine.parameters.length)) letEscape(run, extra);
-    if (isOnRoute) run.hops++;
-    value = enter(run, routine, (index, name) => values[index] ?? keywords.get(name));
-    if (isOnRoute) run.hops--;
+    if (isOnRoute) run.homes.push(routine);
+    value = enter(run, routine, (index, { variable }) => values[index] ?? keywords.get(variable.name));
+    if (isOnRoute) run.homes.pop();
   }
   if (isFirstHop && run.path) {
     run.given = value;
@@ -45,9 +46,9 @@ export function call(run: Run, expression: Call & { at: Span }, position: Positi
 }
 
 /** A call that takes no part of the answer still matters where it builds a wrapper's result or deals with a failure. */
-function decidesOutcome({ path, hops, rescues, walk }: Run, position: Position | undefined): boolean {
+function decidesOutcome({ path, homes, rescues, walk }: Run, position: Position | undefined): boolean {
   if (!path?.settled) return false;
-  if (hops > 0 || rescues > 0) return true;
+  if (homes.length > 1 || rescues > 0) return true;
   return position === "returned" && (walk.roundTrip || (walk.consent !== undefined && !walk.entry.isHandler));
 }
 

@@ -1,6 +1,6 @@
 import { contains, type Span } from "../../span";
 import type { Expression, Member, Race } from "../steps";
-import { responseUnder, roundOf, stateOf } from "./answers";
+import { responsesOf, responseUnder, roundOf, stateOf } from "./answers";
 import { call, letEscape, noteWork } from "./calls";
 import {
   areEqual,
@@ -19,6 +19,7 @@ import {
   UNKNOWN,
 } from "./held";
 import { type Run, THROW } from "./run";
+import { perform } from "./steps";
 
 /** What becomes of an expression's value, where that matters. */
 export type Position = "statement" | "returned";
@@ -57,6 +58,9 @@ export function evaluate(run: Run, expression: Expression, position?: Position):
       return run.fork(expression.test.at, decide(run, expression.test), (taken) =>
         evaluate(run, taken ? expression.whenTrue : expression.whenFalse, position),
       );
+    case "after":
+      perform(run, expression.steps);
+      return evaluate(run, expression.value, position);
     case "call":
       return call(run, expression, position);
     case "closure":
@@ -76,16 +80,16 @@ export function evaluate(run: Run, expression: Expression, position?: Position):
       run.trace.canAskAt ??= expression.at;
       if (run.walk.outcome !== "cannot-ask") return TRUTHY;
       run.settle();
-      return FALSY;
-    case "context":
+      return NOTHING;
     case "responses":
-      return run.walk.roundTrip ? { ...TRUTHY, part: expression.kind } : UNKNOWN;
+      return responsesOf(run);
     case "state":
       return stateOf(run);
     case "response": {
       const from = evaluate(run, expression.from);
       const key = evaluate(run, expression.key);
-      if (from.part === "responses") return responseUnder(run, key, expression.key.at, "bracketed", expression.view);
+      if (optionsOf(from).some(({ part }) => part === "responses"))
+        return responseUnder(run, key, expression.key.at, "bracketed", expression.view);
       letEscape(run, from);
       return UNKNOWN;
     }
@@ -134,7 +138,7 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
   const name = textOf(key);
   const value = holder.kind === "record" && name !== undefined ? holder.entries.get(name) : undefined;
   if (holder.kind === "record" && holder.part === "content" && name !== undefined) {
-    const isOwnCode = run.frames.length === 1 || (!run.walk.sharesCode && run.frames.length === run.hops + 1);
+    const isOwnCode = run.isAtHome(at) && (run.homes.length === 1 || !run.walk.sharesCode);
     run.trace.fieldReads.push({ name, at, style, certain: isOnlySource && isOwnCode });
     return value ?? { kind: "unknown", part: "field" };
   }
@@ -211,7 +215,7 @@ function race(run: Run, { racers, timer }: Race): Held {
   const values = racers.map((racer) => evaluate(run, racer));
   const answer = values.find((value) => value === run.given || holdsPart(value));
   if (!answer) return UNKNOWN;
-  run.trace.mixed = true;
+  run.trace.mixed ||= !timer || timer.value !== undefined;
   if (timer) run.trace.timer = { at: timer.at, milliseconds: timer.milliseconds };
   if (run.walk.outcome !== "timeout") return answer;
   return timer?.value ? evaluate(run, timer.value) : { kind: "rejection" };

@@ -1,19 +1,10 @@
-import type { Span } from "../../span";
+import type { ResultShape } from "../../../spec/apis";
+import { contains, type Span } from "../../span";
 import type { Consent } from "../consent";
 import type { Doubt, Outcome, Trace } from "../flow";
 import type { Entry } from "../follow";
 import type { Routine, Variable } from "../steps";
 import { either, type Held, holdsPart, isNothing, UNKNOWN } from "./held";
-
-/** How a library hands over a result. */
-export interface ResultShape {
-  /** The members that hold the content. */
-  readonly contentNames: readonly string[];
-  /** Set where that member holds this one field's value, and not a record of fields. */
-  readonly soleField?: string;
-  /** An accept with no content reaches the handler. */
-  readonly mayBeEmpty: boolean;
-}
 
 /** One entry under one outcome. */
 export interface Walk {
@@ -79,8 +70,8 @@ export class Run {
   /** Paths on their way to the end of a block, a function or a `try`. */
   readonly jumps: Jump[] = [];
   readonly frames: Routine[] = [];
-  /** How many calls of the route are under way. */
-  hops = 0;
+  /** Of those, the entry and the wrappers on the route. */
+  readonly homes: Routine[] = [];
   /** How many `try` bodies and rescues are under way. */
   tries = 0;
   rescues = 0;
@@ -90,6 +81,13 @@ export class Run {
 
   constructor(readonly walk: Walk) {
     this.path = { variables: new Map(), doubts: [], settled: walk.roundTrip };
+    this.homes.push(walk.entry.routine);
+  }
+
+  /** The code is in the entry or wrapper that is running, and not in a helper that it calls. */
+  isAtHome(at: Span): boolean {
+    const home = this.homes.at(-1);
+    return home !== undefined && contains(home.at, at);
   }
 
   tick(): void {

@@ -1,25 +1,32 @@
 import type { Trace } from "../flow";
-import type { Routine, Step } from "../steps";
+import type { Parameter, Routine, Step } from "../steps";
 import { letEscape } from "./calls";
 import { decide, evaluate } from "./expressions";
 import { type Held, NOTHING, optionsOf, outlineOf, UNKNOWN } from "./held";
 import { RETURN, Run, THROW, type Walk } from "./run";
 
+const CONTEXT: Held = { kind: "unknown", part: "context" };
+
 export function walk(walk: Walk): Trace {
   const run = new Run(walk);
-  const value = enter(run, walk.entry.routine, () => UNKNOWN);
+  const value = enter(run, walk.entry.routine, (_, { isContext }) => (isContext && walk.roundTrip ? CONTEXT : UNKNOWN));
   run.trace.mayThrow = run.jumps.some(({ path }) => path.settled);
   if (run.path?.settled) run.trace.returned = outlineOf(value);
   return run.trace;
 }
 
 /** Runs a routine and gives what it returns. `argument` gives nothing for a parameter that the caller leaves out. */
-export function enter(run: Run, routine: Routine, argument: (index: number, name: string) => Held | undefined): Held {
+export function enter(
+  run: Run,
+  routine: Routine,
+  argument: (index: number, parameter: Parameter) => Held | undefined,
+): Held {
   const mark = run.jumps.length;
   const before = run.path?.settled ? run.path.doubts : [];
   run.frames.push(routine);
-  routine.parameters.forEach(({ variable, fallback }, index) => {
-    run.set(variable, argument(index, variable.name) ?? (fallback ? evaluate(run, fallback) : NOTHING));
+  routine.parameters.forEach((parameter, index) => {
+    const { variable, fallback } = parameter;
+    run.set(variable, argument(index, parameter) ?? (fallback ? evaluate(run, fallback) : NOTHING));
   });
   perform(run, routine.body);
   run.frames.pop();
@@ -28,7 +35,7 @@ export function enter(run: Run, routine: Routine, argument: (index: number, name
   return value;
 }
 
-function perform(run: Run, steps: readonly Step[]): Held {
+export function perform(run: Run, steps: readonly Step[]): Held {
   for (const step of steps) {
     if (!run.path) break;
     performStep(run, step);
@@ -60,7 +67,7 @@ function performStep(run: Run, step: Step): unknown {
       return run.jump(THROW, UNKNOWN);
     case "return": {
       const value = evaluate(run, step.value, "returned");
-      if (run.path?.settled && run.frames.length <= run.hops + 1) run.trace.returnAt ??= step.at;
+      if (run.path?.settled && run.isAtHome(step.at)) run.trace.returnAt ??= step.at;
       if (run.frames.length === 1) handBack(run, step, value);
       return run.jump(RETURN, value);
     }

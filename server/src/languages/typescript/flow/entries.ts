@@ -1,0 +1,69 @@
+import ts from "typescript";
+import type { Entry } from "../../../model/flow/follow";
+import type { Span } from "../../../model/span";
+import type { Found } from "../requests";
+import type { Site } from "../requests/site";
+import { toolsIn } from "../requests/tools";
+import { type Call, calledName, enclosingFunction, type FunctionNode, wrapped, writtenName } from "../syntax/nodes";
+import { outlineOf } from "../syntax/outline";
+import { spanOf } from "../syntax/tree";
+import { hasSyntaxError } from "../syntax/unfinished";
+import type { Evaluator } from "../values/evaluator";
+import { Lowering } from "./lower/lowering";
+
+/** How many calls may stand between an entry and the function that holds the request. */
+const FARTHEST_CALLER = 3;
+const MOST_ENTRIES = 200;
+
+/** Finds the functions of a file from which its requests are reached. */
+export class Entries {
+  private readonly lowering: Lowering;
+  private readonly handlers: ReadonlySet<ts.Node>;
+  /** A call that is a request itself is followed as that, with the form that it supplies. */
+  private readonly requests: ReadonlySet<ts.Node>;
+  private readonly callers = new Map<FunctionNode, Call[]>();
+
+  constructor(
+    private readonly tree: ts.SourceFile,
+    found: readonly Found[],
+    private readonly evaluator: Evaluator,
+  ) {
+    this.lowering = new Lowering(evaluator);
+    this.handlers = new Set(evaluator.modules.onlyAsking(() => toolsIn(tree, evaluator)).map(({ handler }) => handler));
+    this.requests = new Set(found.map(({ site }) => site.node));
+  }
+
+  /** The function around the site, then its callers. Half-typed code is left out. */
+  of({ hops, sender }: Site): Entry[] {
+    for (const { call, callee } of hops) this.lowering.knownCallees.set(call.expression, callee);
+    const entries: Entry[] = [];
+    const pending = [{ call: hops[0]?.call ?? (sender.node as Call), below: [] as Span[] }];
+    const inner = [...hops.map(({ call }) => call), sender.node].slice(1).map(spanOf);
+    for (const { call, below } of pending) {
+      const holder = enclosingFunction(call) ?? this.tree;
+      if (hasSyntaxError(holder) || entries.length === MOST_ENTRIES) continue;
+      const at = spanOf(call);
+      const isHandler = this.handlers.has(holder);
+      const routine = this.lowering.routineOf(holder);
+      entries.push({ routine, route: [at, ...below, ...inner], nameAt: spanOf(calledName(call)), isHandler });
+      if (ts.isSourceFile(holder) || isHandler || below.length === FARTHEST_CALLER) continue;
+      for (const caller of this.callersOf(holder)) pending.push({ call: caller, below: [at, ...below] });
+    }
+    return entries;
+  }
+
+  private callersOf(callee: FunctionNode): Call[] {
+    const { parent } = wrapped(callee);
+    const name = writtenName(callee.name ?? ("name" in parent ? (parent.name as ts.Node) : undefined));
+    const callers =
+      this.callers.get(callee) ??
+      (outlineOf(callee).names.get(name ?? "") ?? []).flatMap((use) => {
+        const named = ts.isPropertyAccessExpression(use.parent) && use.parent.name === use ? use.parent : use;
+        const call = wrapped(named).parent;
+        if (!ts.isCallExpression(call) || calledName(call) !== use || this.requests.has(call)) return [];
+        return this.evaluator.modules.onlyAsking(() => this.evaluator.follow(named)).node === callee ? [call] : [];
+      });
+    this.callers.set(callee, callers);
+    return callers;
+  }
+}

@@ -1,0 +1,102 @@
+import ts from "typescript";
+import { namesAside, namesCapability } from "../../../../model/flow/names";
+import type { Expression } from "../../../../model/flow/steps";
+import type { Span } from "../../../../model/span";
+import { asList, asString } from "../../../../model/value";
+import { accessedName, calledName, isAccess, unwrap, writtenName } from "../../syntax/nodes";
+import { bindingOf } from "../../syntax/scopes";
+import { spanOf } from "../../syntax/tree";
+import { lower, lowerKnown } from "./expressions";
+import type { Lowering } from "./lowering";
+import { opaque, read, store, temporary } from "./patterns";
+import { lowerPromise } from "./promises";
+
+const PURE_GLOBALS = new Set(["String", "Number", "JSON", "Math", "Array", "Date", "parseInt", "parseFloat", "Object"]);
+const PURE_METHODS = new Set([
+  ...["trim", "toLowerCase", "toUpperCase", "toString", "toFixed", "toISOString", "startsWith", "endsWith", "split"],
+  ...["includes", "has", "join", "slice", "map", "filter", "find", "some", "every", "test", "parse", "safeParse"],
+]);
+const KEEPS_ACTION = new Set(["trim", "toLowerCase", "toString", "String"]);
+
+export function lowerCall(lowering: Lowering, call: ts.CallExpression, at: Span): Expression {
+  const callee = unwrap(call.expression);
+  const receiver = isAccess(callee) ? callee.expression : undefined;
+  const name = nameOf(call);
+  const known = lowerIdiom(lowering, call, name, receiver, at) ?? lowerPromise(lowering, call, name, receiver, at);
+  if (known) return known;
+
+  const target = lower(lowering, receiver ?? callee);
+  const values = call.arguments.map((argument) => lower(lowering, argument));
+  const path = namesIn(callee);
+  if (path.some(namesAside) && !/^(elicit|confirm|ask)/.test(name)) return { kind: "aside", at, parts: values };
+  if (PURE_GLOBALS.has(path.at(-1) ?? "") || (receiver && PURE_METHODS.has(name))) {
+    return { kind: "opaque", at, parts: [target, ...values] };
+  }
+  const isPlain = !call.arguments.some(ts.isSpreadElement) && name !== "call" && name !== "apply";
+  return {
+    kind: "call",
+    at,
+    target: isPlain && !(receiver && target.kind === "closure") ? target : opaque(callee, [target]),
+    arguments: values,
+    callee: isPlain ? () => lowering.functionAt(call.expression) : undefined,
+  };
+}
+
+/** The called name, as its module exports it. */
+function nameOf(call: ts.CallExpression): string {
+  const name = calledName(call);
+  const declaration = ts.isIdentifier(name) && name === unwrap(call.expression) && bindingOf(name)?.declaration;
+  const isRenamed = declaration && (ts.isImportSpecifier(declaration) || ts.isBindingElement(declaration));
+  return writtenName((isRenamed && declaration.propertyName) || name) ?? "";
+}
+
+/** `c`, `b` and `a` for `a.b.c`. */
+function namesIn(callee: ts.Node): string[] {
+  const names: string[] = [];
+  let node = callee;
+  for (; isAccess(node); node = unwrap(node.expression)) names.push(accessedName(node) ?? "");
+  return [...names, writtenName(node) ?? ""];
+}
+
+function lowerIdiom(
+  lowering: Lowering,
+  call: ts.CallExpression,
+  name: string,
+  receiver: ts.Node | undefined,
+  at: Span,
+): Expression | undefined {
+  const [first, second] = call.arguments;
+  if (namesCapability(name)) return { kind: "can-ask", at };
+  if (name === "requestState") return { kind: "state", at };
+  const subject = KEEPS_ACTION.has(name) ? unwrap(receiver ?? first ?? call) : undefined;
+  if (subject && namesIn(subject)[0] === "action") return lower(lowering, subject);
+  if (!first) return undefined;
+  if (name === "Boolean") return { kind: "not", at, of: { kind: "not", at, of: lower(lowering, first) } };
+  if (name === "includes" && receiver) return lowerMembership(lowering, receiver, first, at);
+  if (name === "inputRequired" && !isOwn(call)) return { kind: "round", at, of: lower(lowering, first) };
+  if (!second || (name !== "inputResponse" && name !== "acceptedContent") || isOwn(call)) return undefined;
+  const view = name === "inputResponse" ? "tagged" : "accepted";
+  return { kind: "response", at, from: lower(lowering, first), key: lowerKnown(lowering, second), view };
+}
+
+/** A function that only shares its name with the SDK's. */
+function isOwn({ expression }: ts.CallExpression): boolean {
+  const declaration = ts.isIdentifier(expression) ? bindingOf(expression)?.declaration : undefined;
+  return declaration !== undefined && (ts.isFunctionDeclaration(declaration) || ts.isVariableDeclaration(declaration));
+}
+
+/** `["decline", "cancel"].includes(action)`, as one comparison after another. */
+function lowerMembership(lowering: Lowering, list: ts.Node, sought: ts.Node, at: Span): Expression | undefined {
+  if (!ts.isArrayLiteralExpression(unwrap(list)) && namesIn(unwrap(sought))[0] !== "action") return undefined;
+  const known = asList(lowering.evaluator.value(list));
+  if (!known || known.open || known.items.some((item) => asString(item) === undefined)) return undefined;
+  const subject = temporary(sought);
+  const value = known.items.reduce<Expression>(
+    (left, item) => {
+      const right: Expression = { kind: "constant", at: item.at, value: asString(item) };
+      return { kind: "or", at: spanOf(list), left, right: { kind: "equals", at, left: read(subject), right } };
+    },
+    { kind: "constant", at, value: false },
+  );
+  return { kind: "after", at, steps: [store(subject, lower(lowering, sought))], value };
+}

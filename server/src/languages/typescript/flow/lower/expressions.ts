@@ -1,0 +1,160 @@
+import ts from "typescript";
+import { namesCapability } from "../../../../model/flow/names";
+import type { Expression, Scalar } from "../../../../model/flow/steps";
+import type { Span } from "../../../../model/span";
+import { entriesOf, type Value } from "../../../../model/value";
+import { type Access, enclosingFunction, heldBy, isAccess, isAssignment, isFunction, unwrap } from "../../syntax/nodes";
+import { bindingOf } from "../../syntax/scopes";
+import { spanOf } from "../../syntax/tree";
+import { lowerCall } from "./calls";
+import type { Lowering } from "./lowering";
+import { lowerKey, memberOf, opaque, store } from "./patterns";
+
+const { SyntaxKind } = ts;
+
+const KEYWORDS = new Map<ts.SyntaxKind, Scalar>([
+  [SyntaxKind.TrueKeyword, true],
+  [SyntaxKind.FalseKeyword, false],
+  [SyntaxKind.NullKeyword, null],
+]);
+
+const SHORT_CIRCUITS = new Map<ts.SyntaxKind, "and" | "or" | "otherwise">([
+  [SyntaxKind.AmpersandAmpersandToken, "and"],
+  [SyntaxKind.AmpersandAmpersandEqualsToken, "and"],
+  [SyntaxKind.BarBarToken, "or"],
+  [SyntaxKind.BarBarEqualsToken, "or"],
+  [SyntaxKind.QuestionQuestionToken, "otherwise"],
+  [SyntaxKind.QuestionQuestionEqualsToken, "otherwise"],
+]);
+
+const COMPARISONS = new Map([
+  [SyntaxKind.EqualsEqualsEqualsToken, { loose: false, negated: false }],
+  [SyntaxKind.ExclamationEqualsEqualsToken, { loose: false, negated: true }],
+  [SyntaxKind.EqualsEqualsToken, { loose: true, negated: false }],
+  [SyntaxKind.ExclamationEqualsToken, { loose: true, negated: true }],
+]);
+
+export function lower(lowering: Lowering, written: ts.Node): Expression {
+  const node = unwrap(written);
+  const at = spanOf(node);
+  if (ts.isIdentifier(node)) return lowerName(lowering, node, at);
+  if (isAccess(node)) return lowerAccess(lowering, node, at);
+  if (ts.isStringLiteralLike(node)) return { kind: "constant", at, value: node.text };
+  if (ts.isNumericLiteral(node)) return { kind: "constant", at, value: Number(node.text) };
+  if (KEYWORDS.has(node.kind)) return { kind: "constant", at, value: KEYWORDS.get(node.kind) };
+  if (ts.isCallExpression(node)) return lowerCall(lowering, node, at);
+  if (ts.isBinaryExpression(node)) return lowerBinary(lowering, node, at);
+  if (ts.isAwaitExpression(node)) return { kind: "await", at, of: lower(lowering, node.expression) };
+  if (ts.isObjectLiteralExpression(node)) return lowerObject(lowering, node, at);
+  if (isFunction(node)) return { kind: "closure", at, routine: () => lowering.routineOf(node) };
+  if (ts.isConditionalExpression(node)) {
+    const [whenTrue, whenFalse] = [lowerKnown(lowering, node.whenTrue), lowerKnown(lowering, node.whenFalse)];
+    return { kind: "choice", at, test: lower(lowering, node.condition), whenTrue, whenFalse };
+  }
+  if (ts.isVoidExpression(node)) {
+    const steps = [{ kind: "evaluate", value: lower(lowering, node.expression) } as const];
+    return { kind: "after", at, steps, value: { kind: "constant", at, value: undefined } };
+  }
+  if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) {
+    if (node.operator === SyntaxKind.ExclamationToken) return { kind: "not", at, of: lower(lowering, node.operand) };
+    const counts = node.operator === SyntaxKind.PlusPlusToken || node.operator === SyntaxKind.MinusMinusToken;
+    if (counts) return lowerStore(lowering, node.operand, lowerUnknown(lowering, node), at);
+  }
+  return lowerUnknown(lowering, node);
+}
+
+/** Like `lower`, but a name from outside the function, such as an enum's member, becomes its value if that is known. */
+export function lowerKnown(lowering: Lowering, written: ts.Node): Expression {
+  const node = unwrap(written);
+  let root = node;
+  while (isAccess(root)) root = unwrap(root.expression);
+  const binding = ts.isIdentifier(root) ? bindingOf(root) : undefined;
+  const isOuter = binding && enclosingFunction(binding.name) === undefined && enclosingFunction(node) !== undefined;
+  return (isOuter && fromValue(lowering.evaluator.value(node), spanOf(node))) || lower(lowering, node);
+}
+
+function fromValue(value: Value, at: Span, isNested = false): Expression | undefined {
+  if (value.kind === "scalar") return { kind: "constant", at, value: value.value };
+  if (value.kind !== "record" || value.open || isNested) return undefined;
+  const entries = entriesOf(value).map(({ key, value: inner }): [Expression, Expression] => [
+    { kind: "constant", at, value: key },
+    fromValue(inner, at, true) ?? { kind: "opaque", at, parts: [] },
+  ]);
+  return { kind: "record", at, entries };
+}
+
+/** Any other syntax, with the expressions inside it that may use the answer. */
+export function lowerUnknown(lowering: Lowering, node: ts.Node): Expression {
+  const parts: Expression[] = [];
+  function collect(child: ts.Node): void {
+    if (ts.isLiteralExpression(child) || KEYWORDS.has(child.kind) || ts.isTypeNode(child)) return;
+    if (ts.isPropertyAssignment(child) && !ts.isComputedPropertyName(child.name)) collect(child.initializer);
+    else if (ts.isObjectLiteralExpression(child) || ts.isArrayLiteralExpression(child)) ts.forEachChild(child, collect);
+    else if (ts.isExpression(child) || isFunction(child)) parts.push(lower(lowering, child));
+    else ts.forEachChild(child, collect);
+  }
+  ts.forEachChild(node, collect);
+  return opaque(node, parts);
+}
+
+function lowerName(lowering: Lowering, name: ts.Identifier, at: Span): Expression {
+  if (name.text === "undefined") return { kind: "constant", at, value: undefined };
+  if (namesCapability(name.text)) return { kind: "can-ask", at };
+  const binding = bindingOf(name);
+  if (!binding) return { kind: "opaque", at, parts: [] };
+  const { declaration, scope } = binding;
+  const isLocalFunction = isFunction(declaration) && !ts.isSourceFile(scope);
+  if (isLocalFunction) return { kind: "closure", at, routine: () => lowering.routineOf(declaration) };
+  return { kind: "variable", at, variable: lowering.variableOf(binding) };
+}
+
+function lowerAccess(lowering: Lowering, node: Access, at: Span): Expression {
+  const isDotted = ts.isPropertyAccessExpression(node);
+  const key = isDotted ? lowerKey(lowering, node.name) : lowerKnown(lowering, node.argumentExpression);
+  const [of, optional] = [lower(lowering, node.expression), ts.isOptionalChain(node)];
+  return memberOf({ kind: "member", at, of, key, style: isDotted ? "dotted" : "bracketed", optional });
+}
+
+function lowerObject(lowering: Lowering, node: ts.ObjectLiteralExpression, at: Span): Expression {
+  const entries = node.properties.map((property): [Expression | undefined, Expression] => {
+    if (ts.isSpreadAssignment(property)) return [undefined, lower(lowering, property.expression)];
+    const key = lowerKey(lowering, property.name);
+    // A schema is large, and holds nothing to follow.
+    const isSchema = key.kind === "constant" && key.value === "requestedSchema";
+    return [key, isSchema ? lowerUnknown(lowering, property) : lower(lowering, heldBy(property))];
+  });
+  return { kind: "record", at, entries };
+}
+
+function lowerBinary(lowering: Lowering, node: ts.BinaryExpression, at: Span): Expression {
+  const operator = node.operatorToken.kind;
+  const kind = SHORT_CIRCUITS.get(operator);
+  if (kind) {
+    const value = lower(lowering, node.right);
+    const right = isAssignment(node) ? lowerStore(lowering, node.left, value, at) : value;
+    return { kind, at, left: lower(lowering, node.left), right };
+  }
+  const comparison = COMPARISONS.get(operator);
+  if (comparison) {
+    const [left, right] = [lowerKnown(lowering, node.left), lowerKnown(lowering, node.right)];
+    const isFunctionTest = right.kind === "constant" && right.value === "function" && left.kind === "opaque";
+    const capability = isFunctionTest ? left.parts.find((part) => part.kind === "can-ask") : undefined;
+    const equals: Expression = capability ?? { kind: "equals", at, left, right, loose: comparison.loose };
+    return comparison.negated ? { kind: "not", at, of: equals } : equals;
+  }
+  if (!isAssignment(node)) return lowerUnknown(lowering, node);
+  const value = operator === SyntaxKind.EqualsToken ? lower(lowering, node.right) : lowerUnknown(lowering, node);
+  return lowerStore(lowering, node.left, value, at);
+}
+
+/** A store into a member or a pattern is not followed, and what was known of the variables in it is forgotten. */
+function lowerStore(lowering: Lowering, written: ts.Node, value: Expression, at: Span): Expression {
+  let target = unwrap(written);
+  const binding = ts.isIdentifier(target) ? bindingOf(target) : undefined;
+  if (binding) return { kind: "assign", at, variable: lowering.variableOf(binding), value };
+  while (isAccess(target)) target = unwrap(target.expression);
+  const touched = ts.isIdentifier(target) ? opaque(target, [lower(lowering, target)]) : lowerUnknown(lowering, target);
+  const parts = touched.kind === "opaque" ? touched.parts : [];
+  const steps = parts.flatMap((part) => (part.kind === "variable" ? [store(part.variable, touched)] : []));
+  return { kind: "after", at, steps, value: { kind: "assign", at, variable: undefined, value } };
+}

@@ -1,0 +1,63 @@
+import ts from "typescript";
+import { namesContext } from "../../../../model/flow/names";
+import type { Parameter, Routine, Step, Variable } from "../../../../model/flow/steps";
+import { type FunctionNode, isFunction } from "../../syntax/nodes";
+import type { Binding } from "../../syntax/scopes";
+import { spanOf } from "../../syntax/tree";
+import { hasSyntaxError } from "../../syntax/unfinished";
+import type { Evaluator } from "../../values/evaluator";
+import { lower } from "./expressions";
+import { bind, read, temporary, variableNamed } from "./patterns";
+import { lowerStatements } from "./statements";
+
+/** The routines of one reading, each lowered once, when the walker first asks for it. */
+export class Lowering {
+  /** Callees whose function is already known, such as one that arrives as an argument. */
+  readonly knownCallees = new Map<ts.Node, FunctionNode>();
+  /** What a `break` or a `continue` of each statement leaves. */
+  readonly labels = new Map<ts.Node, { readonly end: symbol; readonly pass: symbol }>();
+  private readonly routines = new Map<ts.Node, Routine>();
+  private readonly variables = new Map<Binding, Variable>();
+
+  constructor(readonly evaluator: Evaluator) {}
+
+  routineOf(node: FunctionNode | ts.SourceFile): Routine {
+    const routine = this.routines.get(node) ?? this.lowerRoutine(node);
+    this.routines.set(node, routine);
+    return routine;
+  }
+
+  variableOf(binding: Binding): Variable {
+    const variable = this.variables.get(binding) ?? { name: binding.name.text, at: spanOf(binding.name) };
+    this.variables.set(binding, variable);
+    return variable;
+  }
+
+  /** The project's own function that an expression names. */
+  functionAt(expression: ts.Node): Routine | undefined {
+    const { kind, node } = this.evaluator.follow(expression);
+    const callee = this.knownCallees.get(expression) ?? (kind === "syntax" && isFunction(node) ? node : undefined);
+    return callee && !callee.asteriskToken && !hasSyntaxError(callee) ? this.routineOf(callee) : undefined;
+  }
+
+  private lowerRoutine(node: FunctionNode | ts.SourceFile): Routine {
+    const at = spanOf(node);
+    if (ts.isSourceFile(node)) return { at, parameters: [], body: lowerStatements(this, node.statements) };
+    const unpacking: Step[] = [];
+    const parameters = node.parameters
+      .filter(({ dotDotDotToken, name }) => !dotDotDotToken && !(ts.isIdentifier(name) && name.text === "this"))
+      .map(({ name, initializer }): Parameter => {
+        const fallback = initializer && lower(this, initializer);
+        if (ts.isIdentifier(name)) {
+          return { variable: variableNamed(this, name), fallback, isContext: namesContext(name.text) };
+        }
+        const variable = temporary(name);
+        unpacking.push(...bind(this, name, read(variable)));
+        return { variable, fallback };
+      });
+    const body: Step[] = ts.isBlock(node.body)
+      ? lowerStatements(this, node.body.statements)
+      : [{ kind: "return", at: spanOf(node.body), value: lower(this, node.body) }];
+    return { at, parameters, body: [...unpacking, ...body] };
+  }
+}

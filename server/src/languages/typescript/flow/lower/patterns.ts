@@ -1,0 +1,71 @@
+import ts from "typescript";
+import { namesCapability } from "../../../../model/flow/names";
+import type { Expression, Member, Step, Variable } from "../../../../model/flow/steps";
+import { writtenName } from "../../syntax/nodes";
+import { bindingOf } from "../../syntax/scopes";
+import { spanOf } from "../../syntax/tree";
+import { lower, lowerKnown } from "./expressions";
+import type { Lowering } from "./lowering";
+
+export function temporary(node: ts.Node): Variable {
+  return { name: "", at: spanOf(node) };
+}
+
+export function variableNamed(lowering: Lowering, name: ts.Identifier): Variable {
+  const binding = bindingOf(name);
+  return binding ? lowering.variableOf(binding) : temporary(name);
+}
+
+export function read(variable: Variable): Expression {
+  return { kind: "variable", at: variable.at, variable };
+}
+
+export function store(variable: Variable, value: Expression): Step {
+  return { kind: "evaluate", value: { kind: "assign", at: variable.at, variable, value } };
+}
+
+export function opaque(node: ts.Node, parts: readonly Expression[] = []): Expression {
+  return { kind: "opaque", at: spanOf(node), parts };
+}
+
+/** Gives a value to a name, or to each name in a pattern. */
+export function bind(lowering: Lowering, target: ts.BindingName, value: Expression): Step[] {
+  if (ts.isIdentifier(target)) return [store(variableNamed(lowering, target), value)];
+  const whole = temporary(target);
+  const elements = [...target.elements].filter(ts.isBindingElement).flatMap((element) => {
+    const part = ts.isObjectBindingPattern(target) && !element.dotDotDotToken && partOf(lowering, element, read(whole));
+    if (!part) return bind(lowering, element.name, opaque(element, [read(whole)]));
+    const right = element.initializer && lower(lowering, element.initializer);
+    return bind(lowering, element.name, right ? { kind: "otherwise", at: part.at, left: part, right } : part);
+  });
+  return [store(whole, value), ...elements];
+}
+
+function partOf(lowering: Lowering, { propertyName, name }: ts.BindingElement, whole: Expression): Expression {
+  const key = lowerKey(lowering, propertyName ?? name);
+  const style = propertyName ? "destructured" : "shorthand";
+  return memberOf({ kind: "member", at: key.at, of: whole, key, style, optional: false });
+}
+
+export function lowerKey(lowering: Lowering, name: ts.Node): Expression {
+  if (ts.isComputedPropertyName(name)) return lowerKnown(lowering, name.expression);
+  return { kind: "constant", at: spanOf(name), value: writtenName(name) };
+}
+
+/** The access as it is, unless it names something that the SDKs give a meaning to. */
+export function memberOf(access: Member & Expression): Expression {
+  const { at, of, key } = access;
+  const name = key.kind === "constant" && typeof key.value === "string" ? key.value : "";
+  if (name === "mcpReq") return of;
+  if (name === "inputResponses") return { kind: "responses", at };
+  if (name === "requestState") return { kind: "state", at };
+  const isMode = of.kind === "can-ask" && (name === "form" || name === "url");
+  const isCapability = name === "elicitation" && holdsCapabilities(of);
+  return isMode || isCapability || name === "elicitInput" || namesCapability(name) ? { kind: "can-ask", at } : access;
+}
+
+function holdsCapabilities(holder: Expression): boolean {
+  if (holder.kind === "variable") return /cap/i.test(holder.variable.name);
+  if (holder.kind === "member") return holder.key.kind !== "constant" || /cap/i.test(String(holder.key.value));
+  return true;
+}

@@ -1,0 +1,125 @@
+import ts from "typescript";
+import type { Expression, Step } from "../../../../model/flow/steps";
+import { hasModifier } from "../../syntax/nodes";
+import { spanOf } from "../../syntax/tree";
+import { lower, lowerKnown, lowerUnknown } from "./expressions";
+import type { Lowering } from "./lowering";
+import { bind, opaque, read, store, temporary } from "./patterns";
+
+export function lowerStatements(lowering: Lowering, statements: readonly ts.Statement[]): Step[] {
+  return statements.flatMap((statement) => lowerStatement(lowering, statement));
+}
+
+function lowerStatement(lowering: Lowering, node: ts.Statement | undefined): Step[] {
+  if (!node || ts.isFunctionDeclaration(node) || ts.isImportDeclaration(node)) return [];
+  if (ts.isBlock(node)) return lowerStatements(lowering, node.statements);
+  if (ts.isExpressionStatement(node)) return [{ kind: "evaluate", value: lower(lowering, node.expression) }];
+  if (ts.isVariableStatement(node)) return [...declare(lowering, node.declarationList), ...exportsOf(lowering, node)];
+  if (ts.isIfStatement(node)) {
+    const [whenTrue, whenFalse] = [
+      lowerStatement(lowering, node.thenStatement),
+      lowerStatement(lowering, node.elseStatement),
+    ];
+    return [{ kind: "branch", test: lower(lowering, node.expression), whenTrue, whenFalse }];
+  }
+  if (ts.isReturnStatement(node)) {
+    const at = spanOf(node);
+    return [{ kind: "return", at, value: node.expression ? lowerKnown(lowering, node.expression) : nothingAt(node) }];
+  }
+  if (ts.isThrowStatement(node)) return [{ kind: "throw", at: spanOf(node), value: lower(lowering, node.expression) }];
+  if (ts.isTryStatement(node)) return [lowerTry(lowering, node)];
+  if (ts.isBreakOrContinueStatement(node)) return leave(lowering, node);
+  if (ts.isSwitchStatement(node) || ts.isLabeledStatement(node) || ts.isIterationStatement(node, false)) {
+    const labels = { end: Symbol(), pass: Symbol() };
+    lowering.labels.set(node, labels);
+    return [{ kind: "block", label: labels.end, body: lowerBreakable(lowering, node, labels) }];
+  }
+  return [{ kind: "evaluate", value: lowerUnknown(lowering, node) }];
+}
+
+function nothingAt(node: ts.Node): Expression {
+  return { kind: "constant", at: spanOf(node), value: undefined };
+}
+
+function declare(lowering: Lowering, { declarations }: ts.VariableDeclarationList): Step[] {
+  return declarations.flatMap(({ name, initializer }) =>
+    bind(lowering, name, initializer ? lower(lowering, initializer) : nothingAt(name)),
+  );
+}
+
+/** Other files see what is exported. */
+function exportsOf(lowering: Lowering, statement: ts.VariableStatement): Step[] {
+  if (!hasModifier(statement, ts.SyntaxKind.ExportKeyword)) return [];
+  const names = statement.declarationList.declarations.map(({ name }) => lower(lowering, name));
+  return [{ kind: "evaluate", value: opaque(statement, names) }];
+}
+
+function lowerTry(lowering: Lowering, { tryBlock, catchClause, finallyBlock }: ts.TryStatement): Step {
+  const clauseAt = catchClause && spanOf(catchClause);
+  const rescue = clauseAt && {
+    at: { ...clauseAt, end: clauseAt.start + "catch".length },
+    body: lowerStatement(lowering, catchClause.block),
+  };
+  return {
+    kind: "try",
+    body: lowerStatement(lowering, tryBlock),
+    rescue,
+    cleanup: lowerStatement(lowering, finallyBlock),
+  };
+}
+
+function leave(lowering: Lowering, jump: ts.BreakOrContinueStatement): Step[] {
+  const isBreak = ts.isBreakStatement(jump);
+  const target = ts.findAncestor(jump, (node) =>
+    jump.label
+      ? ts.isLabeledStatement(node) && node.label.text === jump.label.text
+      : ts.isIterationStatement(node, false) || (isBreak && ts.isSwitchStatement(node)),
+  );
+  const labels = target && lowering.labels.get(!isBreak && ts.isLabeledStatement(target) ? target.statement : target);
+  return labels ? [{ kind: "leave", label: isBreak ? labels.end : labels.pass }] : [];
+}
+
+function lowerBreakable(
+  lowering: Lowering,
+  node: ts.SwitchStatement | ts.LabeledStatement | ts.IterationStatement,
+  { end, pass }: { readonly end: symbol; readonly pass: symbol },
+): Step[] {
+  if (ts.isSwitchStatement(node)) return lowerSwitch(lowering, node, end);
+  const inner = lowerStatement(lowering, node.statement);
+  if (ts.isLabeledStatement(node)) return inner;
+  const body: Step[] = [{ kind: "block", label: pass, body: inner }];
+  const always: Expression = { kind: "constant", at: spanOf(node), value: true };
+  if (ts.isWhileStatement(node)) return [{ kind: "loop", test: lower(lowering, node.expression), body }];
+  if (ts.isDoStatement(node)) {
+    const whenFalse: Step[] = [{ kind: "leave", label: end }];
+    body.push({ kind: "branch", test: lower(lowering, node.expression), whenTrue: [], whenFalse });
+    return [{ kind: "loop", test: always, body }];
+  }
+  if (ts.isForStatement(node)) {
+    const { initializer, condition, incrementor } = node;
+    if (incrementor) body.push({ kind: "evaluate", value: lower(lowering, incrementor) });
+    const loop: Step = { kind: "loop", test: condition ? lower(lowering, condition) : always, body };
+    if (!initializer) return [loop];
+    if (ts.isVariableDeclarationList(initializer)) return [...declare(lowering, initializer), loop];
+    return [{ kind: "evaluate", value: lower(lowering, initializer) }, loop];
+  }
+  const items = lower(lowering, (node as ts.ForInOrOfStatement).expression);
+  return [{ kind: "loop", test: opaque(node, [items]), body }];
+}
+
+/** Each case's statements follow a block that its test leaves, so one case falls through into the next. */
+function lowerSwitch(lowering: Lowering, node: ts.SwitchStatement, end: symbol): Step[] {
+  const subject = temporary(node.expression);
+  const cases = node.caseBlock.clauses.map((clause) => ({ clause, label: Symbol() }));
+  const tests = cases.flatMap(({ clause, label }): Step[] => {
+    if (!ts.isCaseClause(clause)) return [];
+    const right = lowerKnown(lowering, clause.expression);
+    const test: Expression = { kind: "equals", at: right.at, left: read(subject), right };
+    return [{ kind: "branch", test, whenTrue: [{ kind: "leave", label }], whenFalse: [] }];
+  });
+  const otherwise = cases.find(({ clause }) => ts.isDefaultClause(clause))?.label ?? end;
+  return cases.reduce<Step[]>(
+    (body, { clause, label }) => [{ kind: "block", label, body }, ...lowerStatements(lowering, clause.statements)],
+    [store(subject, lower(lowering, node.expression)), ...tests, { kind: "leave", label: otherwise }],
+  );
+}

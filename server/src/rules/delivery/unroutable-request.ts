@@ -1,0 +1,28 @@
+import { lacks } from "../../model/value";
+import { flowFix } from "../answer/handlings";
+import type { Rule } from "../rule";
+
+export const unroutableRequest: Rule = {
+  id: "unroutable-request",
+  severity: "warning",
+  summary: "A pushed request that the transport cannot carry to the user.",
+  *request({ delivery, transport, api, options, wrapper, sentByClient, at, nameAt }) {
+    const isReportedInWrapper = wrapper?.sendsAt.file === at.file;
+    if (delivery !== "push" || sentByClient || isReportedInWrapper) return;
+    if (transport === "stateless") {
+      yield {
+        at: nameAt,
+        message:
+          "A stateless transport cannot carry a pushed request and its answer, so the user is never asked. Return the question as an input request, or keep sessions.",
+      };
+    } else if (transport === "session" && api.takesRequestId && (!options || lacks(options, "relatedRequestId"))) {
+      yield {
+        at: nameAt,
+        severity: "info",
+        message:
+          "With no relatedRequestId, this reaches the user only while the client holds a GET stream open, and otherwise hangs until it times out. Pass the id of the call being handled.",
+        fixes: flowFix("Pass the request id", wrapper?.sendsAt ?? at, { kind: "pass-request-id" }),
+      };
+    }
+  },
+};
