@@ -3,12 +3,18 @@ import { LanguageServer } from "./language-server";
 import { startWhenNeeded } from "./lazy-start";
 import { registerOverview } from "./overview";
 import { registerPreview } from "./preview";
+import { registerScaffold } from "./scaffold";
 
 let server: LanguageServer | undefined;
 
 export function activate(context: ExtensionContext): void {
   server = new LanguageServer(context);
-  context.subscriptions.push(registerOverview(server), registerPreview(context, server), startWhenNeeded(server));
+  context.subscriptions.push(
+    registerOverview(server),
+    registerPreview(context, server),
+    registerScaffold(server),
+    startWhenNeeded(server),
+  );
 }
 
 export async function deactivate(): Promise<void> {

@@ -9,6 +9,8 @@ import type { Edit, Intent, Printed } from "./model/intent";
 import type { Request } from "./model/request";
 import type { Source } from "./model/source";
 import type { Span } from "./model/span";
+import type { Refused, ScaffoldWish } from "./protocol/scaffold";
+import type { Destination, Scaffold } from "./scaffold";
 import type { ConfigurationProblem } from "./workspace/configuration";
 import type { Environment } from "./workspace/configurations";
 import type { OpenDocument } from "./workspace/documents";
@@ -74,6 +76,11 @@ export class Service {
   async fixAll(path: string): Promise<Edit[]> {
     const { rewrites } = await fixAll(this.workspace, (draft) => findingsIn(draft, path), false);
     return rewrites.flatMap(editsOf);
+  }
+
+  /** Works out the edits and changes nothing. Its code loads on first use, so that checking starts no slower. */
+  async scaffold(wish: ScaffoldWish, destination: Destination): Promise<Scaffold | Refused> {
+    return (await import("./scaffold")).scaffold(this.workspace, wish, destination);
   }
 
   filesIn(folder: string, withTests = false): Iterable<string> {

@@ -1,10 +1,12 @@
 import { Command, CommanderError, Option } from "commander";
 import { causeOf } from "../disk/errors";
 import { version } from "../disk/installation";
+import { MODES } from "../spec/protocol";
 import { type CheckFlags, check } from "./check";
 import { FORMATS } from "./formats";
 import { list } from "./list";
 import { clientOption, formatOption, revisionOption, wholeNumber } from "./options";
+import type { ScaffoldFlags } from "./scaffold";
 import { tell } from "./terminal";
 import { UsageError } from "./usage-error";
 
@@ -58,6 +60,20 @@ function createProgram(afterWork: () => void): Command {
     .action(async (paths: string[], flags: { format: "text" | "json" }) => {
       process.exitCode = await list(paths, flags);
     });
+
+  program
+    .command("scaffold")
+    .description("write a request and its handling, as a whole server or into a file")
+    .argument("<use-case>", 'what to ask for, such as "book a flight: destination, departure date"')
+    .option("--target <target>", "the library to write for (default: from the file's imports, else the manifest)")
+    .addOption(new Option("--mode <mode>", "ask only in a form, or only on a page").choices(MODES))
+    .addOption(revisionOption())
+    .addOption(clientOption())
+    .option("--into <file>", "edit this file")
+    .option("--tool <name>", "with --into, ask in this tool's handler")
+    .option("--dry-run", "with --into, print the diff and change nothing")
+    .addOption(formatOption(["code", "json"]))
+    .action(async (useCase: string, flags: ScaffoldFlags) => (await import("./scaffold")).scaffold(useCase, flags));
 
   program
     .command("lsp")

@@ -1,5 +1,6 @@
 import type { Intent, Printed } from "../model/intent";
 import type { Reading } from "../model/reading";
+import type { Place, Site } from "../model/site";
 import type { Source } from "../model/source";
 import type { Span } from "../model/span";
 import type { Value } from "../model/value";
@@ -13,6 +14,8 @@ export interface Language {
   comments(source: Source): readonly Span[];
   /** Every intent is anchored in `source`. */
   print(source: Source, intents: readonly Intent[], project: Project): Printed;
+  /** What a scaffold finds at a place. A language that holds no servers has none. */
+  site?(source: Source, place: Place, project: Project): Site | { readonly refused: string };
 }
 
 /** A language's view of other files. Each path asked for, found or not, becomes a dependency of the analysis. */

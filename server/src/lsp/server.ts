@@ -11,6 +11,7 @@ import { syncDocuments } from "./documents";
 import { followEnvironment } from "./environment";
 import { serveOverview } from "./overview";
 import { servePreview } from "./preview";
+import { serveScaffold } from "./scaffold";
 import { Session } from "./session";
 
 const FEATURES: readonly ((session: Session) => void)[] = [
@@ -19,6 +20,7 @@ const FEATURES: readonly ((session: Session) => void)[] = [
   serveCodeActions,
   serveOverview,
   servePreview,
+  serveScaffold,
 ];
 
 export function startServer(afterWork: () => void): void {

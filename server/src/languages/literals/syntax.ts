@@ -50,14 +50,18 @@ export interface Place {
 
 class Refusal extends Error {}
 
-/** Ends the printing that `attempt` started. */
+/** Ends the work that `attempt` or `refusing` started. */
 export function refuse(reason: string): never {
   throw new Refusal(reason);
 }
 
 export function attempt(print: () => readonly Edit[]): Printed {
+  return refusing(() => ({ edits: print() }));
+}
+
+export function refusing<T>(work: () => T): T | { readonly refused: string } {
   try {
-    return { edits: print() };
+    return work();
   } catch (error) {
     if (error instanceof Refusal) return { refused: error.message };
     throw error;

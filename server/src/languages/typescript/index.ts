@@ -1,6 +1,7 @@
 import type { Language } from "../language";
 import { print } from "./edits";
 import { withFlow } from "./flow";
+import { siteAt } from "./placement";
 import { findRequests } from "./requests";
 import { schemasIn } from "./schemas";
 import { commentsOf } from "./syntax/comments";
@@ -22,4 +23,5 @@ export const typescript: Language = {
   schemas: (source, project) => schemasIn(treeOf(source), Evaluator.over(project, source.text.length)),
   comments: commentsOf,
   print,
+  site: siteAt,
 };

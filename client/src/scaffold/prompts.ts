@@ -1,0 +1,64 @@
+import { InputBoxValidationSeverity, type QuickPickItem, QuickPickItemKind, window } from "vscode";
+import type { Proposed } from "../../../server/src/protocol/scaffold";
+
+type Choice = "insert" | "target" | "reword";
+
+const TITLE = "Scaffold Elicitation";
+
+/** `problem` is why `earlier` was refused. It shows until the text changes. */
+export async function askUseCase(earlier?: string, problem?: string): Promise<string | undefined> {
+  return window.showInputBox({
+    title: TITLE,
+    prompt: "Describe the use case",
+    placeHolder: "book a flight: destination, departure date, optional return date",
+    value: earlier,
+    ignoreFocusOut: true,
+    validateInput: (text) =>
+      problem && text === earlier ? { message: plain(problem), severity: InputBoxValidationSeverity.Error } : undefined,
+  });
+}
+
+export async function askTarget({ target, targets }: Proposed): Promise<string | undefined> {
+  const items = [target, ...targets.filter(({ id }) => id !== target.id)].map(({ id, label }) => ({
+    label: id,
+    description: label,
+  }));
+  const options = { title: TITLE, placeHolder: "Which library is the server written with?", ignoreFocusOut: true };
+  return (await window.showQuickPick(items, options))?.label;
+}
+
+/** Shows what was understood. Picking a part of that goes back to the use case. */
+export async function confirm({ where, target, fields, page, unused, notes }: Proposed): Promise<Choice | undefined> {
+  type Row = QuickPickItem & { readonly choice?: Choice };
+  const group = (label: string, rows: readonly Row[]): Row[] =>
+    rows.length > 0 ? [{ label, kind: QuickPickItemKind.Separator }, ...rows] : [];
+  const rows: Row[] = [
+    { label: "$(check) Insert", description: plain(where), choice: "insert" },
+    { label: `$(package) Target: ${target.id}`, description: target.label, choice: "target" },
+    { label: "$(edit) Change the use case" },
+    ...group(
+      "Form",
+      fields.map(({ name, summary }) => ({ label: `$(symbol-field) ${plain(name)}`, description: plain(summary) })),
+    ),
+    ...group("URL mode", page ? [{ label: `$(link-external) A page for ${plain(page)}` }] : []),
+    ...group(
+      "Not used",
+      unused.map((words) => ({ label: `$(question) ${plain(words)}` })),
+    ),
+    ...group(
+      "Notes",
+      notes.map((note) => ({ label: `$(info) ${plain(note)}` })),
+    ),
+  ];
+  const picked = await window.showQuickPick(rows, {
+    title: TITLE,
+    placeHolder: "This is what was understood",
+    ignoreFocusOut: true,
+  });
+  return picked && (picked.choice ?? "reword");
+}
+
+/** The author's text, with nothing left that the editor would draw as an icon or a link. */
+export function plain(text: string): string {
+  return text.replace(/(\$|\])\(/g, "$1\u200b(");
+}

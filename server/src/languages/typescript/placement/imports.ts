@@ -1,0 +1,131 @@
+import ts from "typescript";
+import type { Edit } from "../../../model/intent";
+import type { Import } from "../../../model/site";
+import { loadedSpecifier, writtenName } from "../syntax/nodes";
+import type { Styler } from "./restyle";
+import { appendTo, insertion, pastTrailingComments } from "./text";
+
+/** One `import` or top-level `require`. */
+interface Clause {
+  readonly from: string;
+  readonly imports: readonly Import[];
+  /** The braces that more names can join. */
+  readonly list?: ts.NamedImports | ts.ObjectBindingPattern;
+  readonly typeOnly?: boolean;
+}
+
+export function importsOf(tree: ts.SourceFile): Import[] {
+  return tree.statements.flatMap(clausesOf).flatMap(({ imports }) => imports);
+}
+
+export function usesRequire(tree: ts.SourceFile): boolean {
+  return !ts.isExternalModule(tree) && /\brequire\(|\bmodule\.exports\b/.test(tree.text);
+}
+
+/** Each name joins the statement that already loads its module, or else gets a new one below the others. */
+export function addImports(
+  tree: ts.SourceFile,
+  imports: readonly Import[],
+  isCommonJs: boolean,
+  styler: Styler,
+): Edit[] {
+  const clauses = tree.statements.flatMap(clausesOf);
+  const edits: Edit[] = [];
+  const statements: string[] = [];
+  for (const from of [...new Set(imports.map((one) => one.from))].sort(byOrigin)) {
+    const wanted = imports.filter((one) => one.from === from).sort((a, b) => a.name.localeCompare(b.name, "en"));
+    const allTypes = wanted.every(({ typeOnly }) => typeOnly);
+    const home = clauses.find((clause) => clause.from === from && clause.list && (allTypes || !clause.typeOnly));
+    const requires = home?.list ? ts.isObjectBindingPattern(home.list) : isCommonJs;
+    const saysType = home ? !home.typeOnly : !allTypes;
+    const names = wanted.map(
+      ({ name, as, typeOnly }) =>
+        (typeOnly && saysType ? "type " : "") + (name === as ? name : `${name}${requires ? ":" : " as"} ${as}`),
+    );
+    const [list, module] = [`{ ${names.join(", ")} }`, JSON.stringify(from)];
+    if (home?.list) edits.push(...joining(home.list, names, styler));
+    else
+      statements.push(
+        requires ? `const ${list} = require(${module});` : `import ${allTypes ? "type " : ""}${list} from ${module};`,
+      );
+  }
+  if (statements.length === 0) return edits;
+
+  const { eol } = styler.style;
+  const text = styler.statements(statements.join("\n"));
+  const isPreamble = (statement: ts.Statement): boolean =>
+    clausesOf(statement).length > 0 ||
+    (ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression));
+  const firstCode = tree.statements.findIndex((statement) => !isPreamble(statement));
+  const last = firstCode === 0 ? undefined : tree.statements.at(firstCode < 0 ? -1 : firstCode - 1);
+  if (last) return [...edits, insertion(tree, pastTrailingComments(tree.text, last.end), eol + text)];
+  const top = topOf(tree);
+  const opening = top > 0 && tree.text[top - 1] !== "\n" ? eol : "";
+  return [...edits, insertion(tree, top, opening + text + eol + (tree.statements.length > 0 ? eol : ""))];
+}
+
+/** A one-line statement with no comment in it is laid out afresh, since it may now be too long. */
+function joining(list: ts.NamedImports | ts.ObjectBindingPattern, names: readonly string[], styler: Styler): Edit[] {
+  const statement = ts.findAncestor(list, (node) => ts.isSourceFile(node.parent)) ?? list;
+  const edits = appendTo(list, list.elements, names);
+  const [start, text] = [statement.getStart(), statement.getText()];
+  if (!edits[0] || /\n|\/\*/.test(text)) return edits;
+  const at = edits[0].at.start - start;
+  return [
+    {
+      at: { ...edits[0].at, start, end: statement.end },
+      text: styler.statements(text.slice(0, at) + edits[0].text + text.slice(at)),
+    },
+  ];
+}
+
+/** Below a shebang and any header, and above the comment that describes the first statement. */
+function topOf(tree: ts.SourceFile): number {
+  const [first] = tree.statements;
+  if (!first) return tree.text.trim() === "" ? 0 : tree.text.length;
+  const isDirective = (start: number): boolean => /^\/\/(\/| ?@ts-(no)?check)/.test(tree.text.slice(start, start + 20));
+  let top = first.getStart();
+  for (const { pos, end } of (ts.getLeadingCommentRanges(tree.text, 0) ?? []).toReversed()) {
+    if (isDirective(pos) || tree.text.slice(end, top).split("\n").length > 2) break;
+    top = pos;
+  }
+  return top;
+}
+
+function byOrigin(a: string, b: string): number {
+  return Number(b.startsWith("node:")) - Number(a.startsWith("node:")) || a.localeCompare(b, "en");
+}
+
+function clausesOf(statement: ts.Statement): Clause[] {
+  if (ts.isImportDeclaration(statement)) return [importClause(statement)];
+  if (!ts.isVariableStatement(statement)) return [];
+  return statement.declarationList.declarations.flatMap(({ name, initializer }): Clause[] => {
+    const from = initializer && loadedSpecifier(initializer);
+    if (!from || ts.isArrayBindingPattern(name)) return [];
+    if (ts.isIdentifier(name)) return [{ from, imports: [{ from, name: "*", as: name.text, typeOnly: false }] }];
+    const imports = name.elements.map((one) => ({
+      from,
+      name: writtenName(one.propertyName ?? one.name) ?? "",
+      as: one.name.getText(),
+      typeOnly: false,
+    }));
+    return [{ from, imports, list: name.elements.some((one) => one.dotDotDotToken) ? undefined : name }];
+  });
+}
+
+function importClause(statement: ts.ImportDeclaration): Clause {
+  const from = writtenName(statement.moduleSpecifier) ?? "";
+  const { name, namedBindings, phaseModifier } = statement.importClause ?? {};
+  const typeOnly = phaseModifier === ts.SyntaxKind.TypeKeyword;
+  const list = namedBindings && ts.isNamedImports(namedBindings) ? namedBindings : undefined;
+  const imports = (list?.elements ?? []).map((one) => ({
+    from,
+    name: (one.propertyName ?? one.name).text,
+    as: one.name.text,
+    typeOnly: typeOnly || one.isTypeOnly,
+  }));
+  if (name) imports.push({ from, name: "default", as: name.text, typeOnly });
+  if (namedBindings && ts.isNamespaceImport(namedBindings))
+    imports.push({ from, name: "*", as: namedBindings.name.text, typeOnly });
+  return { from, imports, list, typeOnly };
+}

@@ -1,0 +1,78 @@
+import ts from "typescript";
+import { applyEdits, type Edit } from "../../../model/intent";
+import type { Source } from "../../../model/source";
+import { styleOf, type TextStyle } from "../../text-style";
+import { replacement } from "./text";
+import { breakLongLines, membersOf } from "./wrap";
+
+const WIDTHS = { least: 80, usual: 100, most: 120 };
+const LINES_THAT_SHOW_A_WIDTH = 40;
+const TAB_WIDTH = 2;
+
+/** Turns plain TypeScript (two spaces, double quotes, semicolons, long lines) into code that looks like one file's own. */
+export class Styler {
+  readonly style: TextStyle;
+  readonly hasTypes: boolean;
+  private readonly width: number;
+
+  constructor(source: Source) {
+    this.style = styleOf(source);
+    this.hasTypes = /^[cm]?tsx?$/.test(source.extension);
+    const lines = source.text.split("\n");
+    const longest = lines.reduce((most, line) => Math.max(most, line.length), WIDTHS.least);
+    this.width = Math.min(
+      WIDTHS.most,
+      lines.length < LINES_THAT_SHOW_A_WIDTH ? Math.max(longest, WIDTHS.usual) : longest,
+    );
+  }
+
+  /** Each line starts with `indent`. The last has no line end. */
+  statements(code: string, indent = ""): string {
+    const reindented = (line: string): string =>
+      line && indent + line.replace(/^( {2})+/, (spaces) => this.style.indent.repeat(spaces.length / 2));
+    const overflows = (line: string): boolean =>
+      reindented(line).replaceAll("\t", " ".repeat(TAB_WIDTH)).length > this.width;
+
+    let text = this.hasTypes ? code : edited(code, (tree) => eachNode(tree, withoutType));
+    for (let earlier = ""; earlier !== text; )
+      [earlier, text] = [text, edited(text, (tree) => breakLongLines(tree, overflows))];
+    text = edited(text, (tree) => eachNode(tree, (node) => this.punctuation(node)));
+    return text.split("\n").map(reindented).join(this.style.eol);
+  }
+
+  private punctuation(node: ts.Node): Edit | undefined {
+    const { quote, semicolons, trailingCommas } = this.style;
+    const tree = node.getSourceFile();
+    if (ts.isStringLiteral(node)) {
+      if (quote === '"' || node.text.includes("'")) return undefined;
+      const inner = node
+        .getText()
+        .slice(1, -1)
+        .replace(/\\./g, (escaped) => (escaped === '\\"' ? '"' : escaped));
+      return replacement(tree, node.getStart(), node.end, `'${inner}'`);
+    }
+    const list = membersOf(node);
+    if (list?.hasTrailingComma && !trailingCommas) return replacement(tree, list.end - 1, list.end, "");
+    const isEnded = (ts.isStatement(node) && !ts.isIfStatement(node)) || ts.isPropertyDeclaration(node);
+    return isEnded && !semicolons && tree.text[node.end - 1] === ";"
+      ? replacement(tree, node.end - 1, node.end, "")
+      : undefined;
+  }
+}
+
+function withoutType(node: ts.Node): Edit | undefined {
+  const type =
+    ts.isParameter(node) || ts.isVariableDeclaration(node) || ts.isFunctionLike(node) ? node.type : undefined;
+  return type && replacement(node.getSourceFile(), type.pos - 1, type.end, "");
+}
+
+function eachNode(node: ts.Node, edit: (node: ts.Node) => Edit | undefined, edits: Edit[] = []): Edit[] {
+  const own = edit(node);
+  if (own) edits.push(own);
+  ts.forEachChild(node, (child) => void eachNode(child, edit, edits));
+  return edits;
+}
+
+function edited(code: string, editsFor: (tree: ts.SourceFile) => Edit[]): string {
+  return applyEdits(code, editsFor(ts.createSourceFile("fragment.ts", code, ts.ScriptTarget.Latest, true)));
+}

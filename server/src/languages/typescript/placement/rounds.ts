@@ -1,0 +1,77 @@
+import ts from "typescript";
+import type { Edit } from "../../../model/intent";
+import type { ToolHandler } from "../../../model/site";
+import { refuse } from "../../literals/syntax";
+import { heldBy, propertyNamed, unwrap, within } from "../syntax/nodes";
+import { outlineOf } from "../syntax/outline";
+import { bindingOf } from "../syntax/scopes";
+import { type Gap, statementsOf } from "./statements";
+import { appendTo } from "./text";
+
+const GOES_AHEAD = /(?:[^!=]===?|\bcase) ?["']accept["']|\belse\b/;
+const REFUSES = /^!|!==?|["'](?:decline|cancel)["']/;
+const READS_ANSWER = /\.content\b|acceptedContent\(|inputResponse\(|\.object\(|\?\?=/;
+
+/** The round trip that a handler has already. A new question joins it, since only one round's answers arrive. */
+export class Round {
+  /** Each literal with `inputRequests`. */
+  private readonly asks: readonly ts.ObjectLiteralExpression[];
+
+  constructor(private readonly body: ts.Node) {
+    this.asks = within(outlineOf(body).objects, body).filter((literal) => propertyNamed(literal, "inputRequests"));
+  }
+
+  get asked(): ToolHandler["asks"] {
+    const [first] = this.asks;
+    if (first) return this.dependsOnAnswerAlone(first) && !this.hasStages() ? "always" : "sometimes";
+    return within(outlineOf(this.body).names.get("inputResponses") ?? [], this.body).length > 0
+      ? "sometimes"
+      : undefined;
+  }
+
+  /** Where the handler has dealt with its own answers, and has not yet begun its work. */
+  end(): Gap {
+    const statements = statementsOf(this.body);
+    const last = this.asks.at(-1);
+    let index = last ? statements.findIndex(({ end }) => end >= last.end) + 1 : 0;
+    const worksInBranch = (one: ts.Node): boolean => !ts.isVariableStatement(one) && GOES_AHEAD.test(one.getText());
+    if (index === 0 || index === statements.length || statements.slice(0, index).some(worksInBranch)) {
+      refuse(
+        "This handler already asks in a round trip that a second question cannot join safely. Add the fields to its request.",
+      );
+    }
+    while (statements[index] && dealsWithAnswer(statements[index])) index++;
+    return { body: this.body, index };
+  }
+
+  /** With stages, only the last one's answers reach the work. */
+  join(entries: readonly string[]): Edit[] {
+    return (this.hasStages() ? this.asks.slice(-1) : this.asks).flatMap((ask) => {
+      const property = propertyNamed(ask, "inputRequests");
+      const requests = property && unwrap(heldBy(property));
+      if (requests && ts.isObjectLiteralExpression(requests)) return appendTo(requests, requests.properties, entries);
+      return refuse("This handler builds its inputRequests elsewhere, so a second question cannot join them.");
+    });
+  }
+
+  private hasStages(): boolean {
+    return this.asks.some((ask) => propertyNamed(ask, "requestState"));
+  }
+
+  private dependsOnAnswerAlone(ask: ts.Node): boolean {
+    const guard = ts.findAncestor(ask, ts.isIfStatement);
+    if (guard?.parent !== this.body || guard.expression.getText().includes("&&")) return false;
+    const first = guard.expression.getFirstToken();
+    const tested = first?.kind === ts.SyntaxKind.ExclamationToken ? guard.expression.getChildAt(1) : guard.expression;
+    const name = tested.getFirstToken() ?? tested;
+    return ts.isIdentifier(name) && !!bindingOf(name)?.declaration.getText().includes("inputResponses");
+  }
+}
+
+function dealsWithAnswer(statement: ts.Node | undefined): boolean {
+  const text = statement?.getText() ?? "";
+  if (!statement || /\bawait\b/.test(text) || GOES_AHEAD.test(text)) return false;
+  if (ts.isIfStatement(statement))
+    return REFUSES.test(statement.expression.getText()) && /\b(?:return|throw)\b/.test(text);
+  return (ts.isVariableStatement(statement) || text.includes("??=")) && READS_ANSWER.test(text);
+}

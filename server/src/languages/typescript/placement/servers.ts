@@ -1,0 +1,168 @@
+import ts from "typescript";
+import type { Edit } from "../../../model/intent";
+import { calledName, isFunction, unwrap, writtenName } from "../syntax/nodes";
+import { outlineOf } from "../syntax/outline";
+import { bindingOf, lookUp } from "../syntax/scopes";
+import type { Evaluator } from "../values/evaluator";
+import { type Gap, gapAfter } from "./statements";
+import { appendTo } from "./text";
+
+const REGISTERS = ["registerTool", "tool", "setRequestHandler"];
+
+/** A name, or a path from one or from `this`, that holds a server. */
+export interface Server {
+  readonly reference: ts.Node;
+  readonly expression: string;
+  readonly isLowLevel: boolean;
+}
+
+export function registrationsIn(tree: ts.SourceFile): ts.CallExpression[] {
+  return outlineOf(tree)
+    .calls.filter(ts.isCallExpression)
+    .filter((call) => REGISTERS.includes(writtenName(calledName(call)) ?? "") && call.arguments.length > 1);
+}
+
+export function isLowLevel(registration: ts.CallExpression): boolean {
+  return writtenName(calledName(registration)) === "setRequestHandler";
+}
+
+/** The server that a tool is registered on, where its handler can name it too. */
+export function serverOf(registration: ts.CallExpression, inHandler: ts.Node): Server | undefined {
+  const server = receiverOf(registration);
+  return server && isVisible(server.reference, inHandler) ? server : undefined;
+}
+
+/** Where a new tool can go: below the last one, else below the server. The place nearest the cursor wins. */
+export function placeForTool(
+  tree: ts.SourceFile,
+  offset: number,
+  evaluator: Evaluator,
+): (Server & { gap: Gap }) | undefined {
+  const belowTools = registrationsIn(tree).flatMap((call) => {
+    const server = receiverOf(call);
+    return server ? { ...server, gap: gapAfter(outermostStatement(call, server.reference)) } : [];
+  });
+  const places = [...belowTools.toReversed(), ...declaredServers(tree, evaluator)];
+  const size = ({ gap: { body } }: { gap: Gap }): number =>
+    body.pos <= offset && offset <= body.end ? body.end - body.pos : Number.MAX_VALUE;
+  return places.toSorted((a, b) => Number(a.isLowLevel) - Number(b.isLowLevel) || size(a) - size(b))[0];
+}
+
+/** Whether `this` is a Cloudflare `McpAgent` at a node. */
+export function isInAgent(node: ts.Node, evaluator: Evaluator): boolean {
+  const owner = ownerOfThis(node);
+  const base = owner && ts.isClassLike(owner) && owner.heritageClauses?.[0]?.types[0]?.expression;
+  return !!base && exportNamedBy(base, evaluator) === "McpAgent";
+}
+
+/** The `new` that makes a server, where the file leaves no doubt about which it is. */
+export function constructionOf({ reference, expression }: Server, evaluator: Evaluator): ts.NewExpression | undefined {
+  if (ts.isIdentifier(reference) && ts.isParameter(bindingOf(reference)?.declaration ?? reference)) return undefined;
+  const [only, other] = outlineOf(reference)
+    .calls.filter(ts.isNewExpression)
+    .filter((made) => isServerClass(exportNamedBy(made.expression, evaluator)))
+    .filter(({ parent }) => expression.split(".").includes(holderName(parent)));
+  return other ? undefined : only;
+}
+
+export function optionsOf(construction: ts.NewExpression | undefined): string[] | undefined {
+  const [identity, options] = construction?.arguments ?? [];
+  if (!identity || !options) return identity && [];
+  return ts.isObjectLiteralExpression(options)
+    ? options.properties.flatMap(({ name }) => writtenName(name) ?? [])
+    : undefined;
+}
+
+export function addOption(construction: ts.NewExpression, entry: string): Edit[] {
+  const { arguments: given } = construction;
+  const options = given?.[1];
+  if (options && ts.isObjectLiteralExpression(options)) return appendTo(options, options.properties, [entry]);
+  return given ? appendTo(construction, given, [`{ ${entry} }`]) : [];
+}
+
+function holderName(holder: ts.Node): string {
+  const target = ts.isBinaryExpression(holder) ? holder.left : ts.getNameOfDeclaration(holder as ts.Declaration);
+  return target?.getText().split(".").at(-1) ?? "";
+}
+
+function receiverOf(registration: ts.CallExpression): Server | undefined {
+  const callee = unwrap(registration.expression);
+  if (!ts.isPropertyAccessExpression(callee)) return undefined;
+  let reference: ts.Node = callee.expression;
+  while (ts.isPropertyAccessExpression(reference) || ts.isNonNullExpression(reference))
+    reference = reference.expression;
+  if (!ts.isIdentifier(reference) && reference.kind !== ts.SyntaxKind.ThisKeyword) return undefined;
+  return { reference, expression: callee.expression.getText(), isLowLevel: isLowLevel(registration) };
+}
+
+function isVisible(reference: ts.Node, at: ts.Node): boolean {
+  if (reference.getSourceFile() !== at.getSourceFile()) return false;
+  return ts.isIdentifier(reference)
+    ? lookUp(reference.text, at) === bindingOf(reference)
+    : ownerOfThis(reference) === ownerOfThis(at);
+}
+
+function ownerOfThis(node: ts.Node): ts.Node | undefined {
+  const member = ts.findAncestor(
+    node,
+    (one) => ts.isPropertyDeclaration(one) || (isFunction(one) && !ts.isArrowFunction(one)),
+  );
+  return member && ts.isClassLike(member.parent) ? member.parent : member;
+}
+
+/** Out of any condition, loop or callback, as far as the server stays in scope and its function goes. */
+function outermostStatement(call: ts.Node, reference: ts.Node): ts.Node {
+  const scope = ts.isIdentifier(reference) ? bindingOf(reference)?.scope : undefined;
+  const isCallback = (owner: ts.Node): boolean => ts.isCallExpression(owner.parent) && owner !== scope;
+  const endsClimb = (list: ts.Node): boolean =>
+    ts.isSourceFile(list) ||
+    (ts.isBlock(list) && (list === scope || (isFunction(list.parent) && !isCallback(list.parent))));
+  return ts.findAncestor(call, ({ parent }) => endsClimb(parent)) ?? call;
+}
+
+/** Variables, parameters and class fields that hold a server. */
+function declaredServers(tree: ts.SourceFile, evaluator: Evaluator): (Server & { gap: Gap })[] {
+  return [...outlineOf(tree).names.values()]
+    .flat()
+    .sort((a, b) => a.pos - b.pos)
+    .flatMap((name) => {
+      const gap = gapBelow(name);
+      const kind =
+        gap &&
+        exportNamedBy(ts.isPropertyDeclaration(name.parent) ? (name.parent.initializer ?? name) : name, evaluator);
+      if (!gap || !isServerClass(kind)) return [];
+      const expression = ts.isPropertyDeclaration(name.parent) ? `this.${name.text}` : name.text;
+      return { reference: name, expression, isLowLevel: kind === "Server", gap };
+    });
+}
+
+function gapBelow(name: ts.MemberName): Gap | undefined {
+  const { parent } = name;
+  if (
+    ts.isVariableDeclaration(parent) &&
+    parent.name === name &&
+    parent.initializer &&
+    !ts.isIdentifier(parent.initializer)
+  ) {
+    const statement = parent.parent.parent;
+    return ts.isBlock(statement.parent) || ts.isSourceFile(statement.parent) ? gapAfter(statement) : undefined;
+  }
+  const owner =
+    ts.isPropertyDeclaration(parent) && parent.name === name
+      ? (parent.parent.members.find((member) => writtenName(member.name) === "init") ??
+        parent.parent.members.find(ts.isConstructorDeclaration))
+      : ts.isParameter(parent) && parent.name === name && parent.parent;
+  if (!owner || !isFunction(owner) || !ts.isBlock(owner.body)) return undefined;
+  return { body: owner.body, index: owner.body.statements.findIndex((one) => /^super\(/.test(one.getText())) + 1 };
+}
+
+function isServerClass(name: string | undefined): boolean {
+  return name === "McpServer" || name === "Server";
+}
+
+/** The export of an MCP library that a node is, or is an instance of. */
+function exportNamedBy(node: ts.Node, evaluator: Evaluator): string | undefined {
+  const referent = evaluator.follow(node);
+  const isOurs = referent.kind === "outside" && /^(@modelcontextprotocol|agents)\//.test(referent.module ?? "");
+  return isOurs ? referent.names.at(-1) : undefined;
+}

@@ -1,0 +1,142 @@
+import ts from "typescript";
+import type { Edit } from "../../../model/intent";
+import type { Needs, ToolArgument } from "../../../model/site";
+import { refuse } from "../../literals/syntax";
+import { isIdentifierName } from "../edits/syntax";
+import { type FunctionNode, hasModifier, wrapped, writtenName } from "../syntax/nodes";
+import { appendTo, insertion, replacement } from "./text";
+import type { DeclaredArgument } from "./tool-schema";
+
+const RESERVED =
+  /^(class|default|delete|function|import|export|in|new|package|private|public|return|switch|case|this|enum|for|if|do|with|var|let|const|static|interface|arguments)$/;
+
+/** A handler's parameters and return type: what they offer, and how they change to meet a fragment's needs. */
+export class Signature {
+  private readonly parameters: readonly ts.ParameterDeclaration[];
+  /** The local that each argument will be bound to, where it has none yet. */
+  private readonly unbound = new Map<string, string>();
+
+  constructor(
+    private readonly handler: FunctionNode,
+    private readonly hasInput: boolean,
+    private readonly hasTypes: boolean,
+  ) {
+    this.parameters = handler.parameters.filter(({ name }) => name.getText() !== "this");
+    if (handler.asteriskToken || this.parameters.some((one) => one.dotDotDotToken || one.questionToken)) {
+      refuse(
+        "This handler is a generator, or has an optional or rest parameter, so it cannot be given its context safely.",
+      );
+    }
+  }
+
+  get context(): string | undefined {
+    const name = this.contextParameter?.name;
+    return name && ts.isIdentifier(name) ? name.text : undefined;
+  }
+
+  /** A low-level handler gets the whole request. */
+  rawArgument(declared: DeclaredArgument): ToolArgument[] {
+    const request = this.parameters[0]?.name;
+    if (!request || !ts.isIdentifier(request) || !isIdentifierName(declared.name)) return [];
+    return [{ ...declared, isTyped: false, expression: `${request.text}.params.arguments?.${declared.name}` }];
+  }
+
+  /** None for an argument that the handler's own parameter type hides. `freeName` names a new local. */
+  argument(declared: DeclaredArgument, freeName: (wanted: string) => string): ToolArgument[] {
+    const { name } = declared;
+    const { name: pattern, type } = this.parameters[0] ?? {};
+    const isHidden = type
+      ? ts.isTypeLiteralNode(type) && !type.members.some((one) => writtenName(one.name) === name)
+      : !pattern && this.needsTypes;
+    if (isHidden || !isIdentifierName(name)) return [];
+    const as = (expression: string, isOptional = declared.isOptional): ToolArgument[] => [
+      { ...declared, isOptional, isTyped: true, expression },
+    ];
+    if (pattern && !ts.isObjectBindingPattern(pattern)) return as(`${pattern.getText()}.${name}`);
+    const element = pattern?.elements.find(
+      (one) => one.dotDotDotToken || writtenName(one.propertyName ?? one.name) === name,
+    );
+    if (element?.dotDotDotToken) return as(`${element.name.getText()}.${name}`);
+    if (element)
+      return ts.isIdentifier(element.name) ? as(element.name.text, declared.isOptional && !element.initializer) : [];
+    const local = freeName(RESERVED.test(name) ? `${name}Argument` : name);
+    this.unbound.set(name, local);
+    return as(local);
+  }
+
+  /** `statements` must open the body: they take over from a pattern that the context parameter was. */
+  meet(needs: Needs): { edits: Edit[]; statements: string[] } {
+    const tree = this.handler.getSourceFile();
+    const [first] = this.parameters;
+    const bindings = (needs.arguments ?? []).flatMap((name) => {
+      const local = this.unbound.get(name);
+      return local === undefined ? [] : local === name ? name : `${name}: ${local}`;
+    });
+    const edits =
+      first && ts.isObjectBindingPattern(first.name) ? appendTo(first.name, first.name.elements, bindings) : [];
+    const statements: string[] = [];
+    const added: string[] = [];
+    const typed = (name: string, type: string): string => (this.needsTypes ? `${name}: ${type}` : name);
+    if (this.hasInput && !first)
+      added.push(bindings.length > 0 ? `{ ${bindings.join(", ")} }` : typed("_args", "unknown"));
+    const pattern = this.contextParameter?.name;
+    if (needs.context && !pattern) added.push(typed(needs.context.name, needs.context.type));
+    if (needs.context && pattern && !ts.isIdentifier(pattern)) {
+      edits.push(replacement(tree, pattern.getStart(), pattern.end, needs.context.name));
+      statements.push(`const ${pattern.getText()} = ${needs.context.name};`);
+    }
+    return {
+      edits: [...this.becomeAsync(), ...this.addParameters(added), ...edits, ...this.returnType(needs.returnType)],
+      statements,
+    };
+  }
+
+  private get contextParameter(): ts.ParameterDeclaration | undefined {
+    return this.parameters[this.hasInput ? 1 : 0];
+  }
+
+  /** Nothing around the handler gives its parameters their types. */
+  private get needsTypes(): boolean {
+    const { parent } = wrapped(this.handler);
+    return this.hasTypes && !ts.isCallExpression(parent) && !(ts.isVariableDeclaration(parent) && parent.type);
+  }
+
+  private get isAsync(): boolean {
+    return hasModifier(this.handler, ts.SyntaxKind.AsyncKeyword);
+  }
+
+  private becomeAsync(): Edit[] {
+    const tree = this.handler.getSourceFile();
+    const start = this.handler
+      .getChildren()
+      .find((child) => child.pos >= (this.modifiersEnd ?? 0) && !ts.isJSDoc(child));
+    return this.isAsync || !start ? [] : [insertion(tree, start.getStart(), "async ")];
+  }
+
+  private get modifiersEnd(): number | undefined {
+    return ts.canHaveModifiers(this.handler) ? this.handler.modifiers?.end : undefined;
+  }
+
+  private addParameters(added: readonly string[]): Edit[] {
+    const { handler } = this;
+    const tree = handler.getSourceFile();
+    const [only] = handler.parameters;
+    const isBare = !handler.getChildren().some(({ kind }) => kind === ts.SyntaxKind.OpenParenToken);
+    if (!only || !isBare || added.length === 0) return appendTo(handler, handler.parameters, added);
+    return [replacement(tree, only.getStart(), only.end, `(${[only.getText(), ...added].join(", ")})`)];
+  }
+
+  private returnType(also: string | undefined): Edit[] {
+    const { type } = this.handler;
+    if (!type) return [];
+    const promised =
+      ts.isTypeReferenceNode(type) && type.typeName.getText() === "Promise" ? type.typeArguments?.[0] : undefined;
+    const text = (promised ?? type).getText();
+    const isWide = also === undefined || text.includes(also);
+    if (isWide && (promised || this.isAsync)) return [];
+    const inner = promised || !(this.isAsync || text.includes("Promise")) ? text : `Awaited<${text}>`;
+    return [
+      replacement(type.getSourceFile(), type.getStart(), type.end, `Promise<${inner}${isWide ? "" : ` | ${also}`}>`),
+    ];
+  }
+}

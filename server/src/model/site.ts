@@ -1,0 +1,109 @@
+import type { FieldKind } from "../spec/protocol";
+import type { Printed } from "./intent";
+import type { Source } from "./source";
+
+/** Where the author points: the cursor, or a tool by name. With neither, the file as a whole. */
+export interface Place {
+  readonly offset?: number;
+  readonly tool?: string;
+}
+
+/** What a language knows about the place where new code goes. Expressions in it are source text in that language. */
+export interface Site {
+  /** The file that gets the code. It is another than was asked for where a tool's handler is imported. */
+  readonly source: Source;
+  /** The file holds no code, so it gets a whole server. */
+  readonly isEmpty: boolean;
+  readonly imports: readonly Import[];
+  /** Those of the file that registers the tool. */
+  readonly registeringImports?: readonly Import[];
+  readonly packages: Packages;
+  readonly server?: ServerInScope;
+  /** The Cloudflare `McpAgent` in scope. */
+  readonly agent?: string;
+  /** Set where the place is in a tool's handler. */
+  readonly handler?: ToolHandler;
+  readonly toolNames: readonly string[];
+  /** Names that a new import or helper must not have. */
+  readonly namesInFile: ReadonlySet<string>;
+  /** Names that a new local must not have. */
+  readonly namesInUse: ReadonlySet<string>;
+  /** Whether the file has this top-level declaration already, however it is laid out. */
+  has(declaration: string): boolean;
+  /** The edits that put a fragment here, in the file's dialect and style. */
+  place(fragment: Fragment): Printed;
+}
+
+export interface Import {
+  readonly from: string;
+  /** The exported name, `default`, or `*` for the whole module. */
+  readonly name: string;
+  readonly as: string;
+  readonly typeOnly: boolean;
+}
+
+/** What the project around the file depends on. */
+export interface Packages {
+  /** The nearest manifest's dependencies. None where there is no manifest. */
+  readonly declared?: ReadonlySet<string>;
+  /** Installed, or else locked or declared. */
+  versionOf(name: string): string | undefined;
+  /** The packages that these imports need and the manifest does not list. */
+  missingFor(imports: readonly Import[]): string[];
+}
+
+export interface ServerInScope {
+  readonly expression: string;
+  /** The SDK's `Server`, which has no `registerTool`, rather than its `McpServer`. */
+  readonly isLowLevel: boolean;
+  /** The names of the options that it is made with. None where it is made out of sight. */
+  readonly options?: readonly string[];
+}
+
+export interface ToolHandler {
+  readonly toolName?: string;
+  /** The name of its context parameter, if it has one. */
+  readonly context?: string;
+  readonly arguments: readonly ToolArgument[];
+  /** It may have an `outputSchema`, so a reply of text alone must be an error. */
+  readonly isStructured: boolean;
+  /** Statements that call something stand above the place. */
+  readonly worksAbove: boolean;
+  /** Set where it already returns a question, for every call or only for some. */
+  readonly asks?: "always" | "sometimes";
+}
+
+export interface ToolArgument {
+  readonly name: string;
+  /** It can be missing: it is optional and has no default. */
+  readonly isOptional: boolean;
+  /** None where its type is no field's type, or cannot be read. */
+  readonly kind?: FieldKind;
+  readonly options?: readonly string[];
+  /** What reads it, once a fragment lists it among its needs. */
+  readonly expression: string;
+  /** The expression has the argument's type and can be assigned. A low-level handler's raw arguments are neither. */
+  readonly isTyped: boolean;
+}
+
+/** New code in its language's plainest style, with what it takes to work at its site. */
+export interface Fragment {
+  /** Statements: of the handler where the site has one, else beside the server, else of the module. */
+  readonly code: string;
+  readonly imports: readonly Import[];
+  /** Top-level declarations that the code uses. */
+  readonly helpers: readonly string[];
+  readonly needs: Needs;
+}
+
+/** What must change around a fragment. The handler that takes one also becomes async. */
+export interface Needs {
+  readonly context?: { readonly name: string; readonly type: string };
+  /** The tool arguments that the code uses, by name. */
+  readonly arguments?: readonly string[];
+  /** A type that the handler now returns too. */
+  readonly returnType?: string;
+  readonly serverOption?: { readonly name: string; readonly value: string };
+  /** Requests to add to the round that the handler already asks, and the statements that must come before it. */
+  readonly join?: { readonly statements: string; readonly entries: readonly string[] };
+}

@@ -1,0 +1,89 @@
+import type { Position, WorkspaceEdit } from "vscode-languageserver";
+import { FIELD_KEYWORDS, FORMATS, type Mode } from "../spec/protocol";
+
+/** Works a scaffold out and changes nothing: the client shows the proposal, then applies its edit. */
+export const SCAFFOLD = "mcpElicit/scaffold";
+
+export interface ScaffoldParams extends ScaffoldWish {
+  readonly textDocument: { readonly uri: string };
+  readonly position: Position;
+}
+
+export interface ScaffoldWish {
+  readonly useCase: string;
+  /** A form that a language model drafted, to use in place of the grammar's. It must fit `DRAFT_SCHEMA`. */
+  readonly drafted?: unknown;
+  /** With none, it is detected. */
+  readonly target?: string;
+  readonly mode?: Mode;
+}
+
+export type ScaffoldResult = Refused | Proposed;
+
+export interface Proposed extends Proposal {
+  readonly edit: WorkspaceEdit;
+  /** Where the new request is, once the edit is applied. */
+  readonly request?: { readonly uri: string; readonly position: Position };
+}
+
+export interface Refused {
+  readonly refused: string;
+}
+
+/** What the author sees before anything is inserted. */
+export interface Proposal {
+  readonly target: TargetChoice;
+  /** False where nothing showed the target, so that it is only the default. */
+  readonly isTargetKnown: boolean;
+  /** Every target for the file's language. */
+  readonly targets: readonly TargetChoice[];
+  /** Where the code goes, such as `into the tool "book"`. */
+  readonly where: string;
+  readonly fields: readonly { readonly name: string; readonly summary: string; readonly description: string }[];
+  /** What a page collects, in URL mode. */
+  readonly page?: string;
+  readonly unused: readonly string[];
+  readonly notes: readonly string[];
+}
+
+export interface TargetChoice {
+  readonly id: string;
+  readonly label: string;
+}
+
+const TEXT = { type: "string", minLength: 1 };
+const record = (properties: object, required: readonly string[]): object => ({
+  type: "object",
+  properties,
+  required,
+  additionalProperties: false,
+});
+
+/** The JSON Schema of a drafted form. `confirms` names a required choice of two, whose first option is the safe one. */
+export const DRAFT_SCHEMA = record(
+  {
+    message: TEXT,
+    confirms: TEXT,
+    fields: {
+      type: "array",
+      minItems: 1,
+      maxItems: 50,
+      items: record(
+        {
+          name: TEXT,
+          title: TEXT,
+          description: TEXT,
+          kind: { enum: Object.keys(FIELD_KEYWORDS) },
+          required: { type: "boolean" },
+          format: { enum: FORMATS },
+          options: { type: "array", minItems: 1, items: record({ value: TEXT, title: TEXT }, ["value"]) },
+          min: { type: "number" },
+          max: { type: "number" },
+          default: { type: ["string", "number", "boolean", "array"], items: TEXT },
+        },
+        ["name", "title", "description", "kind", "required"],
+      ),
+    },
+  },
+  ["message", "fields"],
+);

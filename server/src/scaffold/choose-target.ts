@@ -1,0 +1,52 @@
+import { revisionsFor } from "../model/revisions";
+import type { Site } from "../model/site";
+import type { Source } from "../model/source";
+import { listed, quote } from "../model/words";
+import { LIBRARIES } from "../spec/libraries";
+import type { Revision } from "../spec/revisions";
+import { Refusal, type Target } from "./target";
+import { TARGETS } from "./targets";
+
+export function targetNamed(id: string): Target {
+  const target = TARGETS.find((one) => one.id === id);
+  if (target) return target;
+  throw new Refusal(
+    `${quote(id)} is not a target. Use ${listed(
+      TARGETS.map((one) => one.id),
+      "or",
+    )}.`,
+  );
+}
+
+export function targetsFor({ language }: Source): Target[] {
+  return TARGETS.filter((target) => target.language === language);
+}
+
+/** The one that was asked for, else what the file's imports show, else what the manifest does, else the default. */
+export function chooseTarget(site: Site, wanted?: Target): { target: Target; isKnown: boolean } {
+  const { source, imports, registeringImports = [] } = site;
+  const targets = targetsFor(source);
+  const imported = targets.filter((target) => [...imports, ...registeringImports].some(target.isShownBy));
+  if (wanted && !targets.includes(wanted))
+    throw new Refusal(`The target ${wanted.id} does not write .${source.extension} files.`);
+  if (wanted && imported[0] && !imported.some(({ library }) => library === wanted.library)) {
+    throw new Refusal(`This file is written for ${imported[0].id}, where code for ${wanted.id} would not run.`);
+  }
+  const declared = targets.find(({ packages }) => packages.every((name) => site.packages.declared?.has(name)));
+  const known = wanted ?? imported[0] ?? declared;
+  const target = known ?? targets.find(({ isDefault }) => isDefault);
+  if (!target) throw new Refusal(`No target writes .${source.extension} files.`);
+  return { target, isKnown: known !== undefined };
+}
+
+/** The revisions that the code must keep to: the configured one, or all that the target's installed library can send. */
+export function revisionsOf(target: Target, site: Site, configured: Revision | "auto"): readonly Revision[] {
+  const library = LIBRARIES.find(({ id }) => id === target.library);
+  const version = site.packages.versionOf(library?.packages[0] ?? "");
+  const revisions = revisionsFor(configured, library && { library, version }).filter((one) =>
+    target.revisions.includes(one),
+  );
+  if (revisions.length > 0) return revisions;
+  const reason = configured === "auto" ? `version ${version} cannot send` : `${configured} is configured, not`;
+  throw new Refusal(`The target ${target.id} cannot ask here: ${reason} revision ${listed(target.revisions, "or")}.`);
+}

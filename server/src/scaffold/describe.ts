@@ -1,0 +1,33 @@
+import { quote } from "../model/words";
+import type { Proposal } from "../protocol/scaffold";
+import { purposeOf } from "./fit/mode";
+import { rangeOf } from "./fit/spelling";
+import type { Field, Job } from "./target";
+
+/** What was understood, in words for the author. */
+export function describe(job: Job): Pick<Proposal, "where" | "fields" | "page" | "unused"> {
+  const { form, link, unused } = job;
+  const fields = (form?.fields ?? []).map((field) => ({
+    name: field.name,
+    summary: summaryOf(field),
+    description: field.description,
+  }));
+  return { where: whereOf(job), fields, page: link && purposeOf(link), unused };
+}
+
+function whereOf({ site: { handler, isEmpty }, toolName }: Job): string {
+  if (handler) return handler.toolName === undefined ? "into this handler" : `into the tool ${quote(handler.toolName)}`;
+  return `as ${isEmpty ? "a new server with the" : "the new"} tool ${quote(toolName)}`;
+}
+
+function summaryOf(field: Field): string {
+  return [
+    field.format ?? field.kind,
+    field.options?.map(({ value }) => value).join(" | "),
+    rangeOf(field),
+    field.default === undefined ? !field.required && "optional" : `default ${String(field.default)}`,
+    field.argument && "asked only when the argument is missing",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

@@ -1,0 +1,60 @@
+import { secretNamedBy } from "../../model/secrets";
+import type { ToolArgument, ToolHandler } from "../../model/site";
+import { quote, wordsOf } from "../../model/words";
+import { type Field, type Form, Refusal } from "../target";
+
+const MOST_SUBJECTS = 3;
+const IDENTIFYING = /^(id|ids|uuid|name|names|slug|number|path|file|filename|owner|repo|repository|branch|title)$/;
+/** Too long to show, or a link, which a form must not hold. */
+const UNFIT_TO_SHOW =
+  /^(body|content|contents|text|data|payload|html|markdown|code|script|description|message|url|uri|link)$/;
+
+/** Asks only for what the tool's arguments leave open. A confirmation is never theirs to give. */
+export function besideArguments(form: Form, handler: ToolHandler, notes: string[]): Form {
+  const spelling = (name: string): string => wordsOf(name).join("");
+  const byName = new Map(handler.arguments.map((argument) => [spelling(argument.name), argument]));
+  const fields = form.fields.flatMap((field): Field[] => {
+    const argument = field.name === form.confirms ? undefined : byName.get(spelling(field.name));
+    if (!argument) return [field];
+    if (!argument.isOptional) {
+      notes.push(`${quote(field.name)} is not asked for, since the tool always has it as an argument.`);
+      return [];
+    }
+    if (argument.kind) return [answeredBy(field, argument, argument.kind)];
+    notes.push(
+      `${quote(field.name)} is always asked for, since the argument of that name has a type that could not be matched to a field.`,
+    );
+    return [field];
+  });
+  if (fields.length === 0)
+    throw new Refusal("The tool always has each of these fields as an argument, so there is nothing to ask.");
+  return { ...form, fields, subjects: form.confirms === undefined ? undefined : subjectsAmong(handler.arguments) };
+}
+
+/** The answer is assigned to the argument, so the field takes the argument's type. */
+function answeredBy(field: Field, argument: ToolArgument, kind: Field["kind"]): Field {
+  const { title, description, required } = field;
+  const named = { name: argument.name, title, description, required, argument };
+  if (argument.options) {
+    const preset = argument.options.find((value) => kind === "choice" && value === field.default);
+    return { ...named, kind, options: argument.options.map((value) => ({ value })), default: preset };
+  }
+  const fits =
+    kind === field.kind ||
+    (kind === "text" && field.kind === "choice") ||
+    (kind === "number" && field.kind === "integer");
+  return fits ? { ...field, ...named } : { ...named, kind };
+}
+
+function subjectsAmong(all: readonly ToolArgument[]): ToolArgument[] {
+  const noun = ({ name }: ToolArgument): string => wordsOf(name).at(-1) ?? "";
+  const showable = all.filter(
+    (one) => !one.isOptional && one.kind !== "boolean" && !secretNamedBy(one.name) && !UNFIT_TO_SHOW.test(noun(one)),
+  );
+  const identifies = (one: ToolArgument): boolean => IDENTIFYING.test(noun(one));
+  const chosen = [...showable.filter(identifies), ...showable.filter((one) => one.kind && !identifies(one))].slice(
+    0,
+    MOST_SUBJECTS,
+  );
+  return showable.filter((one) => chosen.includes(one));
+}

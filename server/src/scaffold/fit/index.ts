@@ -1,0 +1,34 @@
+import type { Site } from "../../model/site";
+import type { Mode } from "../../spec/protocol";
+import type { Configuration } from "../../workspace/configuration";
+import { revisionsOf } from "../choose-target";
+import type { Plan } from "../plan";
+import type { Job, Target } from "../target";
+import { WORDING } from "../wording";
+import { besideArguments } from "./arguments";
+import { inMode, requireUrlMode } from "./mode";
+import { lacksOf, portable } from "./spelling";
+
+export interface Circumstances {
+  readonly target: Target;
+  readonly site: Site;
+  readonly configuration: Configuration;
+  readonly mode?: Mode;
+}
+
+/** Turns what the author asked for into what can be asked here, with a note on each difference. */
+export function fit(wished: Plan, { target, site, configuration, mode }: Circumstances): { job: Job; notes: string[] } {
+  const notes: string[] = [];
+  const revisions = revisionsOf(target, site, configuration.revision);
+  const plan = inMode(wished, mode, notes);
+  if (plan.link) requireUrlMode(plan.link, target, revisions);
+  const open = plan.form && site.handler ? besideArguments(plan.form, site.handler, notes) : plan.form;
+  const form = open && portable(open, lacksOf(revisions), WORDING[plan.locale], notes);
+  return { job: { ...plan, toolName: freeToolName(plan, site), form, revisions, site }, notes };
+}
+
+function freeToolName({ toolName }: Plan, { handler, toolNames }: Site): string {
+  let name = toolName;
+  for (let number = 2; !handler && toolNames.includes(name); number++) name = `${toolName}_${number}`;
+  return name;
+}

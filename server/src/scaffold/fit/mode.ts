@@ -1,0 +1,43 @@
+import { listed, quote } from "../../model/words";
+import type { Mode } from "../../spec/protocol";
+import { anyRevisionHas, type Revision } from "../../spec/revisions";
+import type { Plan, PlannedLink } from "../plan";
+import { Refusal, type Target } from "../target";
+import { WORDING } from "../wording";
+
+/** What a page is for, in the author's words where there are any. */
+export function purposeOf({ items, purpose }: PlannedLink): string {
+  return items.length > 0 ? listed(items.map(quote), "and") : `the ${purpose}`;
+}
+
+/** Keeps the part of a plan that a mode asks for. A secret never moves into a form. */
+export function inMode(plan: Plan, mode: Mode | undefined, notes: string[]): Plan {
+  const { form, link } = plan;
+  if (mode === "url") {
+    const items = [...(link?.items ?? []), ...(form?.fields ?? []).map(({ title }) => title)];
+    return {
+      ...plan,
+      form: undefined,
+      link: { message: WORDING[plan.locale].openPage, purpose: "secret", ...link, items },
+    };
+  }
+  if (!link) return plan;
+  const reason = `A form must not collect ${purposeOf(link)}`;
+  if (mode === undefined) {
+    notes.push(`${reason}, so the user is sent to a page for that, in URL mode.`);
+    return plan;
+  }
+  if (!form) throw new Refusal(`${reason}. Use URL mode.`);
+  notes.push(`${reason}, so that was left out. Ask for it in URL mode.`);
+  return { ...plan, link: undefined };
+}
+
+export function requireUrlMode(link: PlannedLink, target: Target, revisions: readonly Revision[]): void {
+  const lacking = !target.modes.includes("url")
+    ? `the target ${target.id}`
+    : !anyRevisionHas(revisions, "url-mode") && `revision ${listed(revisions, "or")}`;
+  if (lacking)
+    throw new Refusal(
+      `Asking for ${purposeOf(link)} takes URL mode, which ${lacking} does not have. A form is no substitute.`,
+    );
+}

@@ -1,0 +1,88 @@
+import { labelFor, quote } from "../../model/words";
+import { anyRevisionHas, type Feature, type Revision } from "../../spec/revisions";
+import type { Field, Form } from "../target";
+import type { Wording } from "../wording";
+
+/** Who cannot take each of the richer things that a form may hold, such as "revision 2025-06-18". */
+export interface Lacks {
+  readonly multiSelect?: string;
+  readonly titledOptions?: string;
+  readonly defaults?: string;
+  readonly numbers?: string;
+}
+
+export function lacksOf(revisions: readonly Revision[]): Lacks {
+  const lacking = (feature: Feature): string | undefined =>
+    anyRevisionHas(revisions, feature) ? undefined : `revision ${revisions[0]}`;
+  return {
+    multiSelect: lacking("multi-select"),
+    titledOptions: lacking("titled-options"),
+    defaults: lacking("non-boolean-defaults"),
+  };
+}
+
+/** The same questions, spelt so that every revision and client in use can ask them. */
+export function portable(form: Form, lacks: Lacks, wording: Wording, notes: string[]): Form {
+  const names = new Set(form.fields.map(({ name }) => name));
+  const freeName = (wanted: string): string => {
+    let name = wanted;
+    while (names.has(name) || name in Object.prototype) name += "_";
+    names.add(name);
+    return name;
+  };
+
+  function respell(field: Field): Field[] {
+    const { kind, name, description } = field;
+    if (kind === "multi-choice" && lacks.multiSelect) {
+      notes.push(
+        `${quote(name)} is one checkbox for each option, since ${lacks.multiSelect} cannot show a multiple choice.`,
+      );
+      return checkboxes(field).map((box) => ({ ...box, name: freeName(box.name) }));
+    }
+    const isAskedAsText = (kind === "number" || kind === "integer") && lacks.numbers !== undefined;
+    if (isAskedAsText)
+      notes.push(`${quote(name)} is asked as text and then parsed, since ${lacks.numbers} cannot show a number.`);
+    const hidesDefault = field.default !== undefined && kind !== "boolean" && lacks.defaults !== undefined;
+    const hints = [
+      isAskedAsText && wording.numberHint(kind === "integer", rangeOf(field)),
+      hidesDefault && wording.byDefault(String(field.default)),
+    ];
+    return [
+      {
+        ...field,
+        // Validators look a name up on a plain object, and would find an inherited member.
+        name: name in Object.prototype ? freeName(name) : name,
+        description: [description, ...hints].filter(Boolean).join(" "),
+        required: field.required && field.default === undefined,
+        options: withoutIdleTitles(field),
+        isAskedAsText,
+        hidesDefault,
+        hasLegacyTitles: lacks.titledOptions !== undefined,
+      },
+    ];
+  }
+
+  return { ...form, fields: form.fields.flatMap(respell) };
+}
+
+function checkboxes({ name, description, options = [], default: chosen }: Field): Field[] {
+  return options.map(({ value, title = labelFor(value) }) => ({
+    name: `${name}_${value.replace(/[^\p{L}\p{N}]+/gu, "_")}`,
+    title,
+    description,
+    kind: "boolean",
+    required: false,
+    default: Array.isArray(chosen) && chosen.includes(value),
+  }));
+}
+
+/** A plain `enum` is the most portable choice, so titles that only repeat their values go. */
+function withoutIdleTitles({ options }: Field): Field["options"] {
+  const isIdle = options?.every(({ value, title = value }) => labelFor(title) === labelFor(value));
+  return isIdle ? options?.map(({ value }) => ({ value })) : options;
+}
+
+export function rangeOf({ min, max }: Field): string {
+  if (min === undefined) return max === undefined ? "" : `≤ ${max}`;
+  return max === undefined ? `≥ ${min}` : `${min}–${max}`;
+}

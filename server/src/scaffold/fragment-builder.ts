@@ -1,0 +1,80 @@
+import type { Import, Needs, Site, ToolArgument } from "../model/site";
+import type { Written } from "./target";
+
+/** Hands out names that are free at a site, and remembers the imports, helpers and needs that the code runs up. */
+export class FragmentBuilder {
+  private readonly imports: Import[] = [];
+  private readonly helpers = new Map<string, { name: string; declaration?: string }>();
+  private readonly given = new Set<string>();
+  private readonly notes: string[] = [];
+  private needs: Needs = {};
+
+  constructor(private readonly site: Site) {}
+
+  /** The first of these names that is free, or else the last with a number. */
+  local(...wanted: [string, ...string[]]): string {
+    return this.freeName(wanted, this.site.namesInUse);
+  }
+
+  topLevel(wanted: string): string {
+    return this.freeName([wanted], this.site.namesInFile);
+  }
+
+  /** The local name of an export, which is imported unless the file has it already. */
+  imported(from: string, name: string, typeOnly = false): string {
+    const serves = (known: Import): boolean =>
+      known.from === from && known.name === name && (typeOnly || !known.typeOnly);
+    const known = this.site.imports.find(serves) ?? this.imports.find(serves);
+    if (known) return known.as;
+    const as = this.topLevel(name);
+    this.imports.push({ from, name, as, typeOnly });
+    return as;
+  }
+
+  importedType(from: string, name: string): string {
+    return this.imported(from, name, true);
+  }
+
+  /** The name of a top-level function, which is declared unless an earlier scaffold did so. */
+  helper(wanted: string, declare: (name: string) => string): string {
+    const known = this.helpers.get(wanted);
+    if (known) return known.name;
+    const existing = [...this.site.namesInFile].find((name) => name.startsWith(wanted) && this.site.has(declare(name)));
+    const name = existing ?? this.topLevel(wanted);
+    this.helpers.set(wanted, { name, declaration: existing ? undefined : declare(name) });
+    return name;
+  }
+
+  /** A top-level function that serves this fragment alone. */
+  ownHelper(wanted: string, declare: (name: string) => string): string {
+    const name = this.topLevel(wanted);
+    this.helpers.set(name, { name, declaration: declare(name) });
+    return name;
+  }
+
+  argument({ name, expression }: ToolArgument): string {
+    this.need({ arguments: [...new Set([...(this.needs.arguments ?? []), name])] });
+    return expression;
+  }
+
+  need(needs: Needs): void {
+    this.needs = { ...this.needs, ...needs };
+  }
+
+  note(sentence: string): void {
+    this.notes.push(sentence);
+  }
+
+  finish(code: string): Written {
+    const helpers = [...this.helpers.values()].flatMap(({ declaration }) => declaration ?? []);
+    return { fragment: { code, imports: this.imports, helpers, needs: this.needs }, notes: this.notes };
+  }
+
+  private freeName(wanted: readonly string[], taken: ReadonlySet<string>): string {
+    const isFree = (name: string): boolean => !taken.has(name) && !this.given.has(name);
+    let name = wanted.find(isFree);
+    for (let number = 2; name === undefined; number++) name = [`${wanted.at(-1)}${number}`].find(isFree);
+    this.given.add(name);
+    return name;
+  }
+}

@@ -1,0 +1,105 @@
+import { languageOf, loadLanguageFor } from "../languages";
+import type { Edit } from "../model/intent";
+import type { Request } from "../model/request";
+import type { Place, Site } from "../model/site";
+import type { Source } from "../model/source";
+import type { Span } from "../model/span";
+import { listed } from "../model/words";
+import type { Proposal, Refused, ScaffoldWish } from "../protocol/scaffold";
+import type { Workspace } from "../workspace/workspace";
+import { chooseTarget, targetNamed, targetsFor } from "./choose-target";
+import { describe } from "./describe";
+import { withDraftedForm } from "./drafted";
+import { fit } from "./fit";
+import { review } from "./review";
+import { type JsonObject, paramsOf } from "./schema";
+import { Refusal, type Target, type Written } from "./target";
+import { understand } from "./use-case";
+
+/** A place in a file or, for a whole new server, the folder whose manifest and configuration apply. */
+export type Destination = (Place & { readonly file: string }) | { readonly folder: string };
+
+export interface Scaffold {
+  readonly proposal: Proposal;
+  readonly params: JsonObject;
+  readonly edits: readonly Edit[];
+  readonly before: Source;
+  readonly after: Source;
+  /** The new request, in `after`. */
+  readonly requestAt?: Span;
+}
+
+/** Use case to plan, plan to job, job to fragment, fragment to edits. It changes nothing. */
+export async function scaffold(workspace: Workspace, wish: ScaffoldWish, to: Destination): Promise<Scaffold | Refused> {
+  try {
+    return await attempt(workspace, wish, to);
+  } catch (error) {
+    if (error instanceof Refusal) return { refused: error.message };
+    throw error;
+  }
+}
+
+async function attempt(workspace: Workspace, wish: ScaffoldWish, to: Destination): Promise<Scaffold> {
+  const wanted = wish.target === undefined ? undefined : targetNamed(wish.target);
+  const understood = understand(wish.useCase);
+  const plan = accepted(wish.drafted === undefined ? understood : await withDraftedForm(understood, wish.drafted));
+  const site = await survey(workspace, to, wanted);
+  const before = site.source;
+  const { target, isKnown } = chooseTarget(site, wanted);
+  const { configuration } = workspace.configurations.for(before.path);
+  const { job, notes } = fit(plan, { target, site, configuration, mode: wish.mode });
+  const written = target.write(job);
+  const { edits } = accepted(site.place(written.fragment));
+  const { after, request, findings } = await review(workspace, before, edits);
+  const fault = wish.drafted !== undefined && findings.find(({ severity }) => severity === "error");
+  if (fault) throw new Refusal(`The drafted form breaks the rule ${fault.rule}. ${fault.message}`);
+
+  const choice = ({ id, label }: Target): Proposal["target"] => ({ id, label });
+  const proposal: Proposal = {
+    ...describe(job),
+    target: choice(target),
+    isTargetKnown: isKnown,
+    targets: targetsFor(before).map(choice),
+    notes: [
+      ...notes,
+      ...written.notes,
+      ...missingPackages(written, site),
+      ...reachOf(request),
+      ...findings.map(({ message }) => message),
+    ],
+  };
+  return { proposal, params: paramsOf(job), edits, before, after, requestAt: request?.nameAt };
+}
+
+function accepted<T extends object>(result: T | Refused): T {
+  if ("refused" in result) throw new Refusal(result.refused);
+  return result;
+}
+
+async function survey(workspace: Workspace, to: Destination, wanted?: Target): Promise<Site> {
+  const { language = "typescript", extension = "ts" } = wanted ?? {};
+  const sourceNow = (): Source | undefined =>
+    "file" in to
+      ? workspace.documents.source(to.file)
+      : { path: `${to.folder}/server.${extension}`, text: "", language, extension };
+  const first = sourceNow();
+  if (first) await loadLanguageFor(first);
+  // The author may have typed while the parser loaded.
+  const source = sourceNow();
+  const site = source && languageOf(source).site?.(source, "file" in to ? to : {}, workspace.projectFor(source.path));
+  if (!site) throw new Refusal("A scaffold goes into a server's source code, which this file is not.");
+  return accepted(site);
+}
+
+function missingPackages({ fragment }: Written, { packages }: Site): string[] {
+  const missing = packages.missingFor(fragment.imports);
+  return missing.length > 0 ? [`Add ${listed(missing, "and")} to the project's dependencies.`] : [];
+}
+
+/** A pushed request that cannot reach the user is a finding, and so a note already. */
+function reachOf(request: Request | undefined): string[] {
+  if (request?.transport !== "stateless" || request.delivery !== "round-trip") return [];
+  return [
+    "This server is stateless, so it cannot ask clients older than revision 2026-07-28. They get an error reply.",
+  ];
+}

@@ -1,0 +1,43 @@
+import { lintOf } from "../features/findings";
+import type { Finding } from "../model/finding";
+import { applyEdits, type Edit } from "../model/intent";
+import type { Request } from "../model/request";
+import type { Source } from "../model/source";
+import type { Span } from "../model/span";
+import type { Workspace } from "../workspace/workspace";
+
+export interface Review {
+  /** The file with the edits applied. */
+  readonly after: Source;
+  /** The first new request in it. */
+  readonly request?: Request;
+  /** The errors and warnings in the new code. */
+  readonly findings: readonly Finding[];
+}
+
+/** Reads the result as any other file is read, so that new code is held to the same rules. */
+export async function review(workspace: Workspace, source: Source, edits: readonly Edit[]): Promise<Review> {
+  const after = { ...source, text: applyEdits(source.text, edits), version: undefined };
+  const draft = workspace.fork();
+  draft.replace(after);
+  const written = writtenBy(edits);
+  const isNew = ({ at }: { at: Span }): boolean =>
+    at.file === source.path && written.some(({ start, end }) => start <= at.start && at.start < end);
+  const analysis = await draft.analyse(source.path);
+  if (analysis?.failure) throw analysis.failure;
+  const findings = analysis ? lintOf(draft, analysis).findings : [];
+  const request = analysis?.reading.requests.find(isNew);
+  return { after, request, findings: findings.filter((one) => isNew(one) && one.severity !== "info") };
+}
+
+/** Where each edit's text stands once all are applied. */
+function writtenBy(edits: readonly Edit[]): Span[] {
+  let shift = 0;
+  return edits
+    .toSorted((a, b) => a.at.start - b.at.start || a.at.end - b.at.end)
+    .map(({ at, text }) => {
+      const start = at.start + shift;
+      shift += text.length - (at.end - at.start);
+      return { ...at, start, end: start + text.length };
+    });
+}

@@ -1,0 +1,63 @@
+import { anyRevisionHas } from "../spec/revisions";
+import type { PlannedLink } from "./plan";
+import type { Field, Job } from "./target";
+
+export type Json = string | number | boolean | readonly Json[] | JsonObject;
+export type JsonObject = { readonly [key: string]: Json | undefined };
+
+const PAGES: Record<PlannedLink["purpose"], string> = {
+  secret: "credentials",
+  payment: "checkout",
+  "sign-in": "sign-in",
+};
+
+/** Stands for the author's own page. */
+export function pageAddress({ purpose }: PlannedLink): string {
+  return `https://example.com/${PAGES[purpose]}`;
+}
+
+/** The params of the job's first request, as they are sent when no argument answers a field. */
+export function paramsOf({ form, link, revisions }: Job): JsonObject {
+  if (form) {
+    const properties = Object.fromEntries(form.fields.map((field) => [field.name, schemaOf(field)]));
+    const required = form.fields.filter((field) => field.required).map(({ name }) => name);
+    const requestedSchema = { type: "object", properties, required: required.length > 0 ? required : undefined };
+    return { message: form.message, requestedSchema };
+  }
+  const elicitationId = anyRevisionHas(revisions, "push") ? crypto.randomUUID() : undefined;
+  return { mode: "url", message: link?.message, url: link && pageAddress(link), elicitationId };
+}
+
+export function schemaOf(field: Field): JsonObject {
+  const { type, ...keywords } = keywordsOf(field);
+  const shown = field.isAskedAsText ? field.default?.toString() : field.default;
+  const { title, description } = field;
+  return { type, title, description, ...keywords, default: field.hidesDefault ? undefined : shown };
+}
+
+export function hasTitledOptions({ options = [] }: Field): boolean {
+  return options.some(({ title }) => title !== undefined);
+}
+
+function keywordsOf(field: Field): JsonObject {
+  const { kind, format, min, max, options = [] } = field;
+  const values = options.map(({ value }) => value);
+  const titled = options.map(({ value, title = value }) => ({ const: value, title }));
+  switch (kind) {
+    case "text":
+      return { type: "string", format, minLength: min, maxLength: max };
+    case "number":
+    case "integer":
+      return field.isAskedAsText ? { type: "string" } : { type: kind, minimum: min, maximum: max };
+    case "boolean":
+      return { type: kind };
+    case "choice":
+      if (!hasTitledOptions(field)) return { type: "string", enum: values };
+      if (field.hasLegacyTitles) return { type: "string", enum: values, enumNames: titled.map(({ title }) => title) };
+      return { type: "string", oneOf: titled };
+    case "multi-choice": {
+      const items = hasTitledOptions(field) ? { anyOf: titled } : { type: "string", enum: values };
+      return { type: "array", items, minItems: min, maxItems: max };
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import type { Fragment, Import, Site, ToolArgument } from "../model/site";
+import type { LanguageId } from "../model/source";
+import type { Mode } from "../spec/protocol";
+import type { Revision } from "../spec/revisions";
+import type { Plan, PlannedField, PlannedForm } from "./plan";
+
+/** One library's way to ask. It writes code and nothing else: the language places it. */
+export interface Target {
+  readonly id: string;
+  readonly label: string;
+  readonly language: LanguageId;
+  /** The file-name extension of a whole server. */
+  readonly extension: string;
+  /** The id, in `spec/libraries`, of the library whose server it writes for. */
+  readonly library: string;
+  /** It is used where nothing shows which target of its language to use. */
+  readonly isDefault?: boolean;
+  readonly modes: readonly Mode[];
+  /** The revisions on which its code reaches the user. */
+  readonly revisions: readonly Revision[];
+  /** The packages that its code imports. A manifest that lists them all suggests this target. */
+  readonly packages: readonly string[];
+  /** Whether this import shows that a file is written for it. */
+  isShownBy(imported: Import): boolean;
+  write(job: Job): Written;
+}
+
+/** A plan, fitted to its mode, revisions, clients and tool, with the place it is written for. */
+export interface Job extends Plan {
+  readonly form?: Form;
+  readonly revisions: readonly Revision[];
+  readonly site: Site;
+}
+
+export interface Form extends PlannedForm {
+  readonly fields: readonly Field[];
+  /** The arguments that a confirmation names, so that the user knows what they agree to. */
+  readonly subjects?: readonly ToolArgument[];
+}
+
+export interface Field extends PlannedField {
+  /** The optional argument that answers it, when it is passed. */
+  readonly argument?: ToolArgument;
+  /** A number that is asked for as text. */
+  readonly isAskedAsText?: boolean;
+  /** Its options' titles go in `enumNames`. */
+  readonly hasLegacyTitles?: boolean;
+  /** Its default is applied to the answer, and is not in the form. */
+  readonly hidesDefault?: boolean;
+}
+
+export interface Written {
+  readonly fragment: Fragment;
+  /** What the author should know about this code, a sentence or two each. */
+  readonly notes: readonly string[];
+}
+
+/** Ends a scaffold with a reason for the author. Nothing has been changed when it is thrown. */
+export class Refusal extends Error {}

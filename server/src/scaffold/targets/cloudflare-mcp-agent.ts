@@ -1,0 +1,56 @@
+import { paragraphs } from "../code";
+import type { Target } from "../target";
+import { pushed } from "../typescript/push";
+import { block, call } from "../typescript/syntax";
+import { type Asking, type Dialect, newServer, writeFragment } from "../typescript/tool";
+import type { Writer } from "../typescript/writer";
+import { askWithSdkV1, onSdkV1, SDK_V1_SERVER, sdkV1 } from "./sdk-v1";
+
+const AGENT_MODULE = "agents/mcp";
+
+const dialect: Dialect = {
+  serverModule: SDK_V1_SERVER,
+  ask(writer, server) {
+    const { agent, isEmpty } = writer.job.site;
+    const inScope = isEmpty ? "this" : agent;
+    return inScope && server ? throughAgent(writer, inScope, server) : askWithSdkV1(writer, server);
+  },
+  skeleton(writer, tool) {
+    writer.note(
+      "Bind the Durable Object class ToolAgent as MCP_OBJECT, with SQLite storage, in your Wrangler configuration.",
+    );
+    return paragraphs(
+      block(
+        `export class ToolAgent extends ${writer.imported(AGENT_MODULE, "McpAgent")}`,
+        paragraphs(
+          `server = ${newServer(writer, SDK_V1_SERVER)};`,
+          block("async init(): Promise<void>", tool("this.server")),
+        ),
+      ),
+      'export default ToolAgent.serve("/mcp");',
+    );
+  },
+};
+
+export const cloudflareMcpAgent: Target = {
+  ...sdkV1,
+  id: "cloudflare-mcp-agent",
+  label: "Cloudflare McpAgent",
+  modes: ["form"],
+  packages: ["agents", ...sdkV1.packages],
+  isShownBy: ({ from, name }) => from === AGENT_MODULE && name === "McpAgent",
+  write: (job) => writeFragment(job, dialect),
+};
+
+/** The agent's call checks nothing, takes no signal, and reports a client's error as a cancel. */
+function throughAgent(writer: Writer, agent: string, server: string): Asking {
+  const base = onSdkV1(writer);
+  const lowLevel = writer.job.site.server?.isLowLevel ? server : `${server}.server`;
+  return pushed(writer, {
+    ...base,
+    validates: false,
+    lacks: () => `!${lowLevel}.getClientCapabilities()?.elicitation?.form`,
+    abandoned: `${base.context}.signal.aborted`,
+    send: (params) => call(`${agent}.elicitInput`, params, `{ relatedRequestId: ${base.context}.requestId }`),
+  });
+}

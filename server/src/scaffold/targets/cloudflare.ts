@@ -1,0 +1,29 @@
+import { paragraphs } from "../code";
+import type { Target } from "../target";
+import { roundTrip, SDK_V2 } from "../typescript/round-trip";
+import { type Dialect, serverFactory, writeFragment } from "../typescript/tool";
+
+const HANDLER_MODULE = "agents/mcp/server";
+
+const dialect: Dialect = {
+  serverModule: SDK_V2,
+  ask: roundTrip,
+  skeleton: (writer, tool) =>
+    paragraphs(
+      serverFactory(writer, SDK_V2, tool),
+      `export default { fetch: ${writer.imported(HANDLER_MODULE, "createMcpHandler")}(createServer) };`,
+    ),
+};
+
+export const cloudflare: Target = {
+  id: "cloudflare",
+  label: "Cloudflare createMcpHandler",
+  language: "typescript",
+  extension: "ts",
+  library: "sdk-v2",
+  modes: ["form", "url"],
+  revisions: ["2026-07-28"],
+  packages: ["agents", SDK_V2],
+  isShownBy: ({ from }) => from === HANDLER_MODULE,
+  write: (job) => writeFragment(job, dialect),
+};

@@ -1,0 +1,89 @@
+import { METHOD } from "../../spec/protocol";
+import { paragraphs } from "../code";
+import type { Target } from "../target";
+import { pushed, type Sender, TIMEOUT } from "../typescript/push";
+import { call, entry, object } from "../typescript/syntax";
+import { type Asking, type Dialect, newServer, writeFragment } from "../typescript/tool";
+import type { Writer } from "../typescript/writer";
+
+const SDK = "@modelcontextprotocol/sdk";
+const TYPES = `${SDK}/types.js`;
+export const SDK_V1_SERVER = `${SDK}/server/mcp.js`;
+
+const dialect: Dialect = {
+  serverModule: SDK_V1_SERVER,
+  ask: askWithSdkV1,
+  skeleton: (writer, tool) =>
+    paragraphs(
+      `const server = ${newServer(writer, SDK_V1_SERVER)};`,
+      tool("server"),
+      `server.connect(new ${writer.imported(`${SDK}/server/stdio.js`, "StdioServerTransport")}()).catch(console.error);`,
+    ),
+};
+
+export const sdkV1: Target = {
+  id: "sdk-v1",
+  label: "TypeScript SDK v1",
+  language: "typescript",
+  extension: "ts",
+  library: "sdk-v1",
+  modes: ["form", "url"],
+  revisions: ["2025-06-18", "2025-11-25"],
+  packages: [SDK],
+  isShownBy: ({ from }) => from.startsWith(`${SDK}/`),
+  write: (job) => writeFragment(job, dialect),
+};
+
+export function askWithSdkV1(writer: Writer, server: string | undefined): Asking {
+  const sender = server ? throughServer(writer, server) : throughContext(writer);
+  if (!isOnWorkers(writer)) return pushed(writer, sender);
+  if (sender.validates && writer.job.form) addWorkersValidator(writer);
+  return pushed(writer, sender, () => "crypto.randomUUID()");
+}
+
+/** The parts of a sender that follow from being on SDK v1. */
+export function onSdkV1(writer: Writer): Pick<Sender, "context" | "resultType"> {
+  const extra = writer.importedType(`${SDK}/shared/protocol.js`, "RequestHandlerExtra");
+  const type = `${extra}<${writer.importedType(TYPES, "ServerRequest")}, ${writer.importedType(TYPES, "ServerNotification")}>`;
+  return { context: writer.context("extra", type), resultType: writer.importedType(TYPES, "ElicitResult") };
+}
+
+function throughServer(writer: Writer, expression: string): Sender {
+  const base = onSdkV1(writer);
+  const server = writer.job.site.server?.isLowLevel ? expression : `${expression}.server`;
+  const options = object([`relatedRequestId: ${base.context}.requestId`, `signal: ${base.context}.signal`, TIMEOUT]);
+  return { ...base, server, validates: true, send: (params) => call(`${server}.elicitInput`, params, options) };
+}
+
+/** It ties the request to the call by itself, but checks neither the client's capability nor the answer. */
+function throughContext(writer: Writer): Sender {
+  const base = onSdkV1(writer);
+  const send = (params: string): string =>
+    call(
+      `${base.context}.sendRequest`,
+      object([`method: "${METHOD}"`, entry("params", params)]),
+      writer.imported(TYPES, "ElicitResultSchema"),
+      object([`signal: ${base.context}.signal`, TIMEOUT]),
+    );
+  writer.note(
+    "No server is in scope, so the request goes out without a check that the client takes it. One that does not gets an error reply.",
+  );
+  return { ...base, validates: false, send };
+}
+
+function isOnWorkers(writer: Writer): boolean {
+  const { imports, packages } = writer.job.site;
+  return imports.some(({ from }) => /^(agents($|\/)|cloudflare:)/.test(from)) || !!packages.declared?.has("wrangler");
+}
+
+/** The SDK's own validator generates code, which Workers forbid, so the call would fail after the user accepts. */
+function addWorkersValidator(writer: Writer): void {
+  const [name, from, validator] = ["jsonSchemaValidator", `${SDK}/validation/cfworker`, "CfWorkerJsonSchemaValidator"];
+  const { server, packages } = writer.job.site;
+  if (server?.options?.includes(name)) return;
+  if (server?.options) writer.need({ serverOption: { name, value: `new ${writer.imported(from, validator)}()` } });
+  else writer.note(`On Workers, the server must be made with the option ${name}: new ${validator}(), from ${from}.`);
+  if (!packages.declared?.has("agents") && !packages.declared?.has("@cfworker/json-schema")) {
+    writer.note(`${validator} needs the package @cfworker/json-schema.`);
+  }
+}

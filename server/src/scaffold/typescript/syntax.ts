@@ -1,0 +1,72 @@
+import { wordsOf } from "../../model/words";
+import { type Code, indented, lines } from "../code";
+import type { Json } from "../schema";
+
+// Code is written with types, double quotes, semicolons and two spaces, and with no limit on a line's length.
+// The language restyles and wraps it. The author's text enters code through `string` and `template` alone.
+
+const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
+
+export function string(text: string): string {
+  return JSON.stringify(text).replace(/[\u0085\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, escapeInvisible);
+}
+
+function escapeInvisible(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+export function template(...parts: readonly (string | { readonly expression: string })[]): string {
+  const escaped = (text: string): string =>
+    string(text)
+      .slice(1, -1)
+      .replace(/\\.|`|\$(?=\{)/g, (found) => (found === '\\"' ? '"' : found.length === 1 ? `\\${found}` : found));
+  return `\`${parts.map((part) => (typeof part === "string" ? escaped(part) : `\${${part.expression}}`)).join("")}\``;
+}
+
+export function entry(key: string, value: string): string {
+  return key === value ? key : `${IDENTIFIER.test(key) ? key : string(key)}: ${value}`;
+}
+
+export function member(owner: string, key: string, dot: "." | "?." = "."): string {
+  return IDENTIFIER.test(key) ? `${owner}${dot}${key}` : `${owner}${dot === "." ? "" : dot}[${string(key)}]`;
+}
+
+/** On one line, unless an entry takes several. */
+export function object(entries: readonly string[]): string {
+  return entries.some((one) => one.includes("\n")) ? tallObject(entries) : `{ ${entries.join(", ")} }`;
+}
+
+export function tallObject(entries: readonly string[]): string {
+  return block(
+    "",
+    entries.map((one) => `${one},`),
+  ).trimStart();
+}
+
+export function call(callee: string, ...args: readonly string[]): string {
+  const hugs = args.slice(0, -1).every((one) => !one.includes("\n"));
+  return hugs ? `${callee}(${args.join(", ")})` : lines(`${callee}(`, indented(args.map((one) => `${one},`)), ")");
+}
+
+export function block(head: string, ...body: readonly Code[]): string {
+  return lines(`${head} {`, indented(body), "}");
+}
+
+/** The statements, run only where the condition, if there is one, holds. */
+export function when(condition: string | undefined, ...body: readonly Code[]): string {
+  return condition ? block(`if (${condition})`, body) : lines(body);
+}
+
+export function literal(value: Json): string {
+  if (typeof value === "string") return string(value);
+  if (typeof value !== "object") return String(value);
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  return object(Object.entries(value).flatMap(([key, part]) => (part === undefined ? [] : entry(key, literal(part)))));
+}
+
+/** The ASCII words of these names as one identifier. */
+export function camelCase(...names: readonly string[]): string {
+  const words = names.flatMap(wordsOf).filter((word) => /^\w+$/.test(word));
+  const joined = words.map((word, index) => (index ? word.charAt(0).toUpperCase() + word.slice(1) : word)).join("");
+  return IDENTIFIER.test(joined) ? joined : `_${joined}`;
+}

@@ -1,0 +1,52 @@
+import { FragmentBuilder } from "../fragment-builder";
+import type { Job } from "../target";
+import { WORDING, type Wording } from "../wording";
+import { block, camelCase, string } from "./syntax";
+
+/** What every piece of one TypeScript fragment shares. */
+export class Writer extends FragmentBuilder {
+  readonly wording: Wording;
+
+  constructor(readonly job: Job) {
+    super(job.site);
+    this.wording = WORDING[job.locale];
+  }
+
+  /** A local that takes the task's name where its plain name is in use. */
+  variable(name: string): string {
+    return this.local(name, camelCase(this.job.toolName, name));
+  }
+
+  /** The handler's context parameter, which it gains if it has none. */
+  context(wanted: string, type: string): string {
+    const name = this.job.site.handler?.context ?? this.local(wanted, "context");
+    this.need({ context: { name, type } });
+    return name;
+  }
+
+  /** Ends the call with the text that an expression gives. */
+  reply(text: string, isError = this.job.site.handler?.isStructured): string {
+    const plain = this.helper("textReply", textReply);
+    return `return ${isError ? this.helper("errorReply", (name) => errorReply(name, plain)) : plain}(${text});`;
+  }
+
+  stopIf(condition: string, sentence: string): string {
+    return `if (${condition}) ${this.reply(string(sentence))}`;
+  }
+
+  failIf(condition: string, sentence: string): string {
+    return `if (${condition}) ${this.reply(string(sentence), true)}`;
+  }
+}
+
+/** Its type is spelt out, not imported, so that it suits a handler's own return type too. */
+function textReply(name: string): string {
+  return block(
+    `function ${name}(text: string): { content: { type: "text"; text: string }[] }`,
+    'return { content: [{ type: "text", text }] };',
+  );
+}
+
+function errorReply(name: string, plain: string): string {
+  return block(`function ${name}(text: string)`, `return { ...${plain}(text), isError: true };`);
+}

@@ -1,0 +1,75 @@
+import coerce from "semver/functions/coerce";
+import type { Format } from "../../spec/protocol";
+import { hasTitledOptions } from "../schema";
+import type { Field } from "../target";
+import { entry, literal, tallObject } from "./syntax";
+import type { Writer } from "./writer";
+
+const FORMATS: Record<Format, readonly [zod3: string, zod4: string]> = {
+  email: ["string().email()", "email()"],
+  uri: ["string().url()", "url()"],
+  date: ["string().date()", "iso.date()"],
+  "date-time": ["string().datetime({ offset: true })", "iso.datetime({ offset: true })"],
+};
+
+/** Writes schemas with the Zod that the file imports, or else the project has. */
+export class Zod {
+  private readonly z: string;
+  private readonly isVersion3: boolean;
+
+  constructor(writer: Writer) {
+    const { imports, packages } = writer.job.site;
+    const known = imports.find(
+      ({ from, name, typeOnly }) => /^zod(\/v[34])?$/.test(from) && ["z", "*", "default"].includes(name) && !typeOnly,
+    );
+    const from = known?.from ?? "zod";
+    this.z = known?.as ?? writer.imported(from, "z");
+    this.isVersion3 = from === "zod" ? coerce(packages.versionOf(from))?.major === 3 : from === "zod/v3";
+  }
+
+  /** Whether SDK v2 turns `form` into the very schema that these fields call for. */
+  canDescribe(fields: readonly Field[]): boolean {
+    const isPlain = (field: Field): boolean => !hasTitledOptions(field) && !field.isAskedAsText && !field.hidesDefault;
+    return !this.isVersion3 && fields.every(isPlain);
+  }
+
+  /** One schema that both describes the form and checks the answer. */
+  form(fields: readonly Field[]): string {
+    return this.object(fields, (field) => {
+      const { title, description } = field;
+      return `${this.checked(field)}${presence(field)}.meta(${literal({ title, description })})`;
+    });
+  }
+
+  /** Types the answer. It repeats the form's bounds and formats only where nothing else checks them. */
+  answer(fields: readonly Field[], isCheckedAlready: boolean): string {
+    return this.object(fields, (field) => {
+      const type = isCheckedAlready && !field.isAskedAsText ? this.type(field) : this.checked(field);
+      return type + presence(field.argument && fields.length > 1 ? { ...field, required: false } : field);
+    });
+  }
+
+  type({ kind, options = [] }: Field): string {
+    const choice = `${this.z}.enum(${literal(options.map(({ value }) => value))})`;
+    if (kind === "choice") return choice;
+    if (kind === "multi-choice") return `${this.z}.array(${choice})`;
+    return `${this.z}.${kind === "text" ? "string" : kind === "integer" ? "number" : kind}()`;
+  }
+
+  private checked(field: Field): string {
+    const { kind, format, min, max } = field;
+    const bounds = (min === undefined ? "" : `.min(${min})`) + (max === undefined ? "" : `.max(${max})`);
+    if (kind === "text" && format) return `${this.z}.${FORMATS[format][this.isVersion3 ? 0 : 1]}${bounds}`;
+    const checked = `${this.type(field)}${kind === "integer" ? ".int()" : ""}${bounds}`;
+    return field.isAskedAsText ? `${this.z}.string().trim().min(1).transform(Number).pipe(${checked})` : checked;
+  }
+
+  private object(fields: readonly Field[], schema: (field: Field) => string): string {
+    return `${this.z}.object(${tallObject(fields.map((field) => entry(field.name, schema(field))))})`;
+  }
+}
+
+function presence(field: Field): string {
+  if (field.default !== undefined) return `.default(${literal(field.default)})`;
+  return field.required ? "" : ".optional()";
+}

@@ -1,0 +1,46 @@
+import type { Plan } from "./plan";
+
+const ENGLISH = {
+  declined: "The user declined, so nothing was done.",
+  cancelled: "The user cancelled, so nothing was done.",
+  saidNo: "The user answered no, so nothing was done.",
+  invalid: "The answer was missing or invalid.",
+  failed: "The user could not be asked: ",
+  abandoned: "The call was abandoned.",
+  lacks: {
+    form: "This client cannot show a form.",
+    url: "This client cannot open a page.",
+  },
+  passInstead: (names: string): string => `Pass ${names} instead.`,
+  consented: "The user agreed to open the page. They may not have finished there yet.",
+  callAgain: "The user agreed to open the page. Call again once they have finished there.",
+  openPage: "Open the page to continue.",
+  byDefault: (value: string): string => `(default: ${value})`,
+  numberHint: (isWhole: boolean, range: string): string =>
+    `(${isWhole ? "a whole number" : "a number"}${range && `, ${range}`})`,
+};
+
+export type Wording = typeof ENGLISH;
+
+/** The fixed sentences in generated code, which the user and the calling model read. */
+export const WORDING: Record<Plan["locale"], Wording> = {
+  en: ENGLISH,
+  ja: {
+    declined: "ユーザーが拒否したため、何も実行していません。",
+    cancelled: "ユーザーがキャンセルしたため、何も実行していません。",
+    saidNo: "ユーザーが承認しなかったため、何も実行していません。",
+    invalid: "回答がないか、正しくありません。",
+    failed: "ユーザーに確認できませんでした: ",
+    abandoned: "呼び出しが中断されました。",
+    lacks: {
+      form: "このクライアントはフォームを表示できません。",
+      url: "このクライアントはページを開けません。",
+    },
+    passInstead: (names) => `代わりに引数 ${names} を渡してください。`,
+    consented: "ユーザーがページを開くことに同意しました。手続きはまだ完了していない可能性があります。",
+    callAgain: "ユーザーがページを開くことに同意しました。手続きの完了後にもう一度呼び出してください。",
+    openPage: "続行するにはページを開いてください。",
+    byDefault: (value) => `（既定値: ${value}）`,
+    numberHint: (isWhole, range) => `（${isWhole ? "整数" : "数値"}${range && `、${range}`}）`,
+  },
+};

@@ -1,0 +1,94 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import {
+  accept,
+  checkFailsClosed,
+  connect,
+  loudFindings,
+  overHttp,
+  scaffolded,
+  scaffoldInto,
+  useCodeFolder,
+} from "../support/generated";
+import { CLOUDFLARE_PEER, startWorker } from "../support/workerd";
+import { ANSWERS, FIELDS, SECRET } from "./use-cases";
+
+const folder = useCodeFolder(CLOUDFLARE_PEER);
+
+async function deploy(name, text, durableObjects = {}) {
+  expect(await loudFindings(name, text)).toEqual([]);
+  const worker = await startWorker(folder.add(name, text), { durableObjects });
+  onTestFinished(() => worker.stop());
+  return overHttp(new URL("/mcp", worker.url));
+}
+
+const AGENT = `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { McpAgent } from "agents/mcp";
+
+export class Hotel extends McpAgent {
+  server = new McpServer({ name: "hotel", version: "1.0.0" });
+
+  async init() {
+    this.server.tool("book", () => ({ content: [{ type: "text", text: "Booked" }] }));
+  }
+}
+
+export default Hotel.serve("/mcp");
+`;
+
+describe.each(["ts", "js"])("in workerd, from a .%s file", (extension) => {
+  const whole = (target, useCase) => scaffolded({ [`worker.${extension}`]: "" }, useCase, { target });
+
+  test("createMcpHandler asks in a form, and gives an older client an error reply", async () => {
+    const server = await deploy(`form.${extension}`, await whole("cloudflare", FIELDS));
+    await checkFailsClosed(server, { era: "modern", content: ANSWERS, work: /Oslo/ });
+    expect(await (await connect(server)).call(undefined, {}, accept(ANSWERS))).toMatchObject({
+      isError: true,
+      asked: [],
+    });
+  });
+
+  test("createMcpHandler sends the user to a page", async () => {
+    const server = await deploy(`url.${extension}`, await whole("cloudflare", SECRET));
+    await checkFailsClosed(server, { era: "modern", work: /agreed to open/ });
+  });
+
+  test("an McpAgent asks in a form", async () => {
+    const server = await deploy(`agent.${extension}`, await whole("cloudflare-mcp-agent", FIELDS), {
+      MCP_OBJECT: "ToolAgent",
+    });
+    await checkFailsClosed(server, { era: "legacy", content: ANSWERS, work: /Oslo/ });
+  });
+});
+
+test.each([
+  ["its own call", undefined, "this.elicitInput("],
+  [
+    "the SDK's call, with the validator that Workers allow",
+    "sdk-v1",
+    "jsonSchemaValidator: new CfWorkerJsonSchemaValidator()",
+  ],
+])("an agent's tool is wired through %s", async (_, target, sign) => {
+  const text = await scaffolded(AGENT, FIELDS, { tool: "book", target });
+  expect(text).toContain(sign);
+  const server = await deploy(`wired-${target}.ts`, text, { MCP_OBJECT: "Hotel" });
+  await checkFailsClosed(server, { era: "legacy", content: ANSWERS, work: /Booked/ });
+});
+
+test("an agent gets a new tool in init(), and no URL mode", async () => {
+  const text = await scaffolded(AGENT.replace(/ +this\.server\.tool.*\n/, ""), FIELDS);
+  expect(text).toContain("async init() {\n    this.server.registerTool(");
+  folder.add("new-tool.ts", text);
+  expect((await scaffoldInto(AGENT, SECRET)).refused).toMatch(
+    /URL mode, which the target cloudflare-mcp-agent does not have/,
+  );
+});
+
+test("the author is told that a stateless server cannot ask older clients", async () => {
+  expect((await scaffoldInto("", FIELDS, { target: "cloudflare" })).notes.join()).toMatch(
+    /cannot ask clients older than/,
+  );
+});
+
+test("all of the above type-checks against the real packages", () => {
+  expect(folder.typeErrors(["@cloudflare/workers-types"])).toBe("");
+});

@@ -1,0 +1,105 @@
+import { describe, expect, test } from "vitest";
+import {
+  accept,
+  checkFailsClosed,
+  connect,
+  loudFindings,
+  overStdio,
+  scaffolded,
+  scaffoldInto,
+  useCodeFolder,
+} from "../support/generated";
+import { ANSWERS, CONFIRMATION, FIELDS, MIXED, SECRET } from "./use-cases";
+
+const folder = useCodeFolder();
+const USE_CASES = {
+  form: FIELDS,
+  confirmation: CONFIRMATION,
+  url: SECRET,
+  mixed: MIXED,
+  japanese: "削除する前に確認する",
+};
+const SERVERS = [
+  { target: "sdk-v1", era: "legacy" },
+  { target: "sdk-v2", era: "legacy" },
+  { target: "sdk-v2", era: "modern" },
+];
+
+async function wholeServer(target, kind, extension = "ts", revision = "auto") {
+  const name = `${target}-${kind}-${revision}.${extension}`;
+  const text = await scaffolded({ [name]: "" }, USE_CASES[kind], { target, settings: { revision } });
+  expect(await loudFindings(name, text, { revision })).toEqual([]);
+  return overStdio(folder.add(name, text));
+}
+
+describe.each(SERVERS)("a whole $target server, with a $era client", ({ target, era }) => {
+  test.each(["ts", "js"])("gives the answers of a form on accept alone, in .%s", async (extension) => {
+    const server = await wholeServer(target, "form", extension);
+    const { text, asked } = await checkFailsClosed(server, { era, content: ANSWERS, work: /Oslo/ });
+    expect(JSON.parse(text)).toEqual(ANSWERS);
+    const { params } = await scaffoldInto("", FIELDS, { target });
+    expect(asked[0]).toMatchObject(JSON.parse(JSON.stringify(params)));
+  });
+
+  test.each(["ts", "js"])("takes a URL accept as consent and no more, in .%s", async (extension) => {
+    const { asked } = await checkFailsClosed(await wholeServer(target, "url", extension), {
+      era,
+      work: /may not have finished/,
+    });
+    expect(asked[0]).toMatchObject({ mode: "url", url: expect.stringMatching(/^https:/) });
+  });
+
+  test.each(["confirmation", "japanese"])("tests the value of a %s", async (kind) => {
+    const { call } = await connect(await wholeServer(target, kind), { era });
+    const choosing =
+      (index) =>
+      ({ requestedSchema: { properties, required } }) => {
+        const { enum: values, oneOf } = properties[required[0]];
+        return accept({ [required[0]]: values?.[index] ?? oneOf[index].const });
+      };
+    expect((await call(undefined, {}, choosing(0))).text).toMatch(/nothing was done|何も実行していません/);
+    expect((await call(undefined, {}, choosing(1))).text).toMatch(/^\{/);
+  });
+
+  test("asks for harmless fields in a form, and for the secret on a page", async () => {
+    const server = await wholeServer(target, "mixed");
+    const { call } = await connect(server, { era });
+    const answer = (onPage) => (params) => (params.mode === "url" ? { action: onPage } : accept({ city: "Oslo" }));
+    const { text, asked } = await call(undefined, {}, answer("accept"));
+    expect(asked.map(({ requestedSchema, mode }) => Object.keys(requestedSchema?.properties ?? { [mode]: 0 }))).toEqual(
+      [["city"], ["url"]],
+    );
+    expect(text).toMatch(/agreed to open.*Oslo/);
+    expect((await call(undefined, {}, answer("decline"))).text).toMatch(/declined/);
+    const formOnly = await connect(server, { era, elicitation: {} });
+    expect(await formOnly.call(undefined, {}, answer("accept"))).toMatchObject({ isError: true });
+  });
+});
+
+describe.each(["sdk-v1", "sdk-v2"])("%s under a configured revision", (target) => {
+  test("2025-06-18 gets a form that it can send", async () => {
+    const { call } = await connect(await wholeServer(target, "form", "ts", "2025-06-18"));
+    const { extras, nights, ...rest } = ANSWERS;
+    const { text, asked } = await call(undefined, {}, accept({ ...rest, extras_wifi: true }));
+    expect(JSON.stringify(asked[0].requestedSchema)).not.toMatch(/"array"|"default":2/);
+    expect(JSON.parse(text)).toEqual({ ...rest, nights: 2, extras_wifi: true, extras_parking: false });
+  });
+
+  test("2025-11-25 gets a link with an id, and is shown where to send the completion notice", async () => {
+    const { asked } = await checkFailsClosed(await wholeServer(target, "url", "ts", "2025-11-25"), {
+      era: "legacy",
+      work: /agreed/,
+    });
+    expect(asked[0].url).toContain(asked[0].elicitationId);
+    const text = await scaffolded("", SECRET, { target, settings: { revision: "2025-11-25" } });
+    expect(text).toContain("server.server.createElicitationCompletionNotifier(elicitationId)()");
+  });
+});
+
+test("a CommonJS server runs", async () => {
+  await checkFailsClosed(await wholeServer("sdk-v1", "form", "cjs"), { era: "legacy", content: ANSWERS, work: /Oslo/ });
+});
+
+test("all of the above type-checks against the real packages", () => {
+  expect(folder.typeErrors()).toBe("");
+});

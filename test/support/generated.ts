@@ -1,0 +1,158 @@
+import { symlinkSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import ts from "typescript";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { removeFolder, temporaryFolder, writeFiles } from "./folders.mjs";
+import { findingsOf, openProject, pathOf } from "./project";
+import { SDK_PEER } from "./sdks.mjs";
+
+const peer = createRequire(join(SDK_PEER, "package.json"));
+const { Client, InMemoryTransport, StreamableHTTPClientTransport } = peer("@modelcontextprotocol/client");
+const { StdioClientTransport } = peer("@modelcontextprotocol/client/stdio");
+
+const CURSOR = "‸";
+
+/**
+ * Scaffolds into the first file of a project: into `tool`, else at the ‸ in its text. Returns the result, with the
+ * edited file's `text`. `settings` are the project's; all else is passed on as the author's wish.
+ */
+export async function scaffoldInto(input, useCase, { tool, settings, ...wish } = {}) {
+  const files = typeof input === "string" ? { "server.ts": input } : input;
+  const [name, marked] = Object.entries(files)[0];
+  const offset = marked.includes(CURSOR) ? marked.indexOf(CURSOR) : undefined;
+  const { service } = openProject({ ...files, [name]: marked.replace(CURSOR, "") }, settings);
+  const result = await service.scaffold({ useCase, ...wish }, { file: pathOf(name), tool, offset });
+  return { ...result, ...result.proposal, text: result.after?.text };
+}
+
+/** The file's text after a scaffold that must succeed. */
+export async function scaffolded(input, useCase, options = {}) {
+  const { refused, text } = await scaffoldInto(input, useCase, options);
+  expect(refused).toBeUndefined();
+  return text;
+}
+
+/** The errors and warnings in a file, which must hold a request. */
+export async function loudFindings(name, text, settings = {}) {
+  const project = openProject({ [name]: text }, settings);
+  expect(await project.service.requests(project.path), text).not.toEqual([]);
+  const findings = (await findingsOf(project)).filter(({ severity }) => severity !== "info");
+  return findings.map(({ rule, message }) => `${name}: ${rule}: ${message}`);
+}
+
+/** A folder for one test file's generated code, in which a peer's real packages can be imported. */
+export function useCodeFolder(peerFolder = SDK_PEER) {
+  const folder = writeFiles(temporaryFolder(), { "package.json": '{ "type": "module" }' });
+  symlinkSync(join(peerFolder, "node_modules"), join(folder, "node_modules"), "junction");
+  afterAll(() => removeFolder(folder));
+  const sources = [];
+  return {
+    /** Writes a file, and returns the path of JavaScript that runs it. */
+    add(name, text) {
+      const compilerOptions = {
+        target: ts.ScriptTarget.ES2022,
+        module: ts.ModuleKind.ES2022,
+        verbatimModuleSyntax: true,
+      };
+      const runnable = name.replace(/\.ts$/, ".out.js");
+      writeFiles(folder, { [runnable]: ts.transpile(text, compilerOptions), [name]: text });
+      sources.push(join(folder, name));
+      return join(folder, runnable);
+    },
+    /** What `tsc` says of every TypeScript file added so far, at its strictest. */
+    typeErrors(types = ["node"]) {
+      const program = ts.createProgram(
+        sources.filter((path) => path.endsWith(".ts")),
+        {
+          strict: true,
+          noUncheckedIndexedAccess: true,
+          noUnusedLocals: true,
+          verbatimModuleSyntax: true,
+          skipLibCheck: true,
+          noEmit: true,
+          module: ts.ModuleKind.NodeNext,
+          target: ts.ScriptTarget.ES2022,
+          lib: ["lib.es2023.d.ts"],
+          types,
+          configFilePath: join(folder, "tsconfig.json"),
+        },
+      );
+      const host = { getCurrentDirectory: () => folder, getCanonicalFileName: (name) => name, getNewLine: () => "\n" };
+      return ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), host);
+    },
+  };
+}
+
+/** Each makes a client's transport for an era, `legacy` or `modern`. */
+export const overStdio = (path) => () => new StdioClientTransport({ command: process.execPath, args: [path] });
+
+export const overHttp = (url) => () => new StreamableHTTPClientTransport(url);
+
+/** For a module that exports `createServer`. */
+export const inProcess = (path) => async (era) => {
+  const { createServer, serve } = await import(pathToFileURL(path).href);
+  if (era === "modern")
+    return new StreamableHTTPClientTransport(new URL("http://localhost/mcp"), {
+      fetch: (url, init) => serve(createServer).fetch(new Request(url, init)),
+    });
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await createServer().connect(far);
+  return near;
+};
+
+/**
+ * A real client, for the length of a test. `call(tool, args, ...results)` answers each question with the next result,
+ * or with what a function in its place gives, and returns the reply's `text` and `isError` with all that was `asked`.
+ */
+export async function connect(transportFor, { era = "legacy", elicitation = { form: {}, url: {} } } = {}) {
+  const versionNegotiation = era === "modern" ? { mode: "auto" } : undefined;
+  const client = new Client(
+    { name: "peer", version: "1" },
+    { capabilities: elicitation ? { elicitation } : {}, versionNegotiation },
+  );
+  let [asked, script] = [[], []];
+  if (elicitation) {
+    client.setRequestHandler("elicitation/create", ({ params }) => {
+      const result = script[Math.min(asked.push(params), script.length) - 1];
+      return typeof result === "function" ? result(params) : result;
+    });
+  }
+  await client.connect(await transportFor(era));
+  onTestFinished(() => client.close());
+  return {
+    client,
+    async call(name, args, ...results) {
+      [asked, script] = [[], results];
+      const { content, isError = false } = await client.callTool({
+        name: name ?? (await client.listTools()).tools[0].name,
+        arguments: args,
+      });
+      return { text: content[0].text, isError, asked };
+    },
+  };
+}
+
+export const accept = (content?) => ({ action: "accept", content });
+
+/** Nothing but a valid accept gets a reply that matches `work`; each refusal is asked once and has its own reply. */
+export async function checkFailsClosed(transportFor, { era, tool, args = {}, content, work }) {
+  const { call } = await connect(transportFor, { era });
+  const replies = [];
+  for (const result of [accept(content), { action: "decline" }, { action: "cancel" }, ...(content ? [accept()] : [])]) {
+    const reply = await call(tool, args, result);
+    expect(reply.asked, reply.text).toHaveLength(1);
+    replies.push(reply);
+  }
+  const unable = await (await connect(transportFor, { era, elicitation: null })).call(tool, args);
+  expect(unable.isError).toBe(true);
+  const [accepted, ...refused] = [...replies, unable];
+  const invalid = content
+    ? [await call(tool, args, accept(Object.fromEntries(Object.keys(content).map((key) => [key, ["?"]]))))]
+    : [];
+  expect(accepted).toMatchObject({ text: expect.stringMatching(work), isError: false });
+  for (const { text } of [...refused, ...invalid]) expect(text).not.toMatch(work);
+  expect(new Set(refused.map(({ text }) => text)).size).toBe(refused.length);
+  return accepted;
+}
