@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { onDisk } from "../support/command";
 import { asking } from "../support/samples";
 
-const field = (bounds, label) => asking(`n: { description: "${label}", type: "integer", ${bounds} }`);
-const broken = (label = "Nights") => field("minimum: 9, maximum: 1", label);
-const mended = (label = "Nights") => field("minimum: 1, maximum: 9", label);
+const field = (format, label) => asking(`n: { description: "${label}", type: "string", format: "${format}" }`);
+const broken = (label = "Nights") => field("datte", label);
+const mended = (label = "Nights") => field("date", label);
 
 const crlf = (text) => text.replaceAll("\n", "\r\n");
 const SAVED = [

@@ -2,9 +2,11 @@ import { expect, test } from "vitest";
 import { startServer } from "../support/language-server";
 import { asking } from "../support/samples";
 
-const twoFields = (bounds) =>
-  asking(["a", "b"].map((name) => `\n      ${name}: { description: "Count", type: "integer", ${bounds} },`).join(""));
-const BROKEN = twoFields("minimum: 9, maximum: 1");
+const twoFields = (format) =>
+  asking(
+    ["a", "b"].map((name) => `\n      ${name}: { description: "Day", type: "string", format: "${format}" },`).join(""),
+  );
+const BROKEN = twoFields("datte");
 
 async function actionsAtFirstFinding(only) {
   const server = await startServer({ "a.ts": BROKEN });
@@ -26,5 +28,5 @@ test("the safe fix comes first and carries the document's version; the suppressi
 test("fix-all mends every finding that has a safe fix", async () => {
   const { server, actions } = await actionsAtFirstFinding(["source.fixAll"]);
   expect(actions).toMatchObject([{ kind: "source.fixAll.mcpElicit" }]);
-  expect(server.edited("a.ts", actions[0].edit)).toBe(twoFields("minimum: 1, maximum: 9"));
+  expect(server.edited("a.ts", actions[0].edit)).toBe(twoFields("date"));
 });

@@ -90,11 +90,18 @@ export class WrapperIndex {
     const imported = (source ? importedPaths(source, this.project) : []).map((target) => this.entryOf(target));
     for (const { importers } of imported) importers.add(path);
     const reached = new Set(imported.flatMap(({ wrappers }) => [...wrappers]));
-    const callsOne = reached.delete(DEFAULT_EXPORT) || [...reached].some((name) => source?.text.includes(name));
+    const callsOne = reached.has(DEFAULT_EXPORT) || [...reached].some((name) => source?.text.includes(name));
+    const aliases = source && callsOne ? aliasesOf(reached, source) : [];
+    reached.delete(DEFAULT_EXPORT);
     entry.mayAsk = source !== undefined && (callsOne || this.reader.showsTrigger(source));
     const own = source && entry.mayAsk ? await this.reader.exportedWrappers(source) : [];
     const before = entry.wrappers.size;
-    for (const name of [...reached, ...own]) entry.wrappers.add(name);
+    for (const name of [...reached, ...aliases, ...own]) entry.wrappers.add(name);
     if (entry.wrappers.size > before) for (const importer of entry.importers) this.pending.add(importer);
   }
+}
+
+/** The new names in `export { ask as confirm }` and its like. */
+function aliasesOf(names: ReadonlySet<string>, { text }: Source): string[] {
+  return [...text.matchAll(/\b(\w+) as (\w+)/g)].flatMap(([, name = "", alias = ""]) => (names.has(name) ? alias : []));
 }
