@@ -5,7 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import { writeFiles } from "../folders.mjs";
 
-const PATIENCE = 60_000;
+const PATIENCE = 30_000;
 
 const tests = [];
 let folder: string;
@@ -33,7 +33,7 @@ export async function until(ask) {
 
 export const diagnosticsOf = (uri) => vscode.languages.getDiagnostics(uri).filter((one) => one.source === "mcp-elicit");
 
-export const diagnosticOf = (uri, rule) => diagnosticsOf(uri).find(({ code }) => (code.value ?? code) === rule);
+export const diagnosticOf = (uri, rule) => diagnosticsOf(uri).find(({ code }) => (code?.value ?? code) === rule);
 
 async function failureOf(body) {
   const overdue = delay(3 * PATIENCE, undefined, { ref: false }).then(() => "The test did not end.");
