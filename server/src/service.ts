@@ -1,4 +1,5 @@
 import { type Check, checkFiles, type Progress } from "./features/check";
+import { type Completions, completionsAt } from "./features/completion";
 import { printIntents } from "./features/edits";
 import { findingsIn } from "./features/findings";
 import { editsOf, type FixedFiles, fixAll } from "./features/fix-all";
@@ -62,6 +63,10 @@ export class Service {
 
   findings(path: string): Promise<Finding[]> {
     return findingsIn(this.workspace, path);
+  }
+
+  completions(caret: Span): Promise<Completions | undefined> {
+    return completionsAt(this.workspace, caret);
   }
 
   refactorings(span: Span): Promise<Fix[]> {

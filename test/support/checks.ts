@@ -60,7 +60,8 @@ export async function checkFix(rule, title, input, settings = {}) {
   const files = applyIntents(project, fix.intents);
   for (const [name, text] of Object.entries(files)) {
     expect(await syntaxErrorsIn(name, text), text).toEqual([]);
-    for (const comment of await commentsIn(name, project.files[name])) expect(text).toContain(comment);
+    const comments = rule === "unused-suppression" ? [] : await commentsIn(name, project.files[name]);
+    for (const comment of comments) expect(text).toContain(comment);
   }
   const after = await findingsOf(openProject(files, settings));
   const count = (findings, id) => findings.filter((one) => one.rule === id).length;

@@ -1,9 +1,11 @@
 import type { LanguageId, Source } from "../model/source";
 import { json } from "./json";
 import type { Language } from "./language";
+import { markdown } from "./markdown";
 
 const LOADERS: Partial<Record<LanguageId, () => Promise<Language>>> = {
   typescript: async () => (await import("./typescript")).typescript,
+  markdown: async () => markdown(languageOf),
 };
 
 const loaded = new Map<LanguageId, Language>([["json", json]]);
@@ -12,6 +14,7 @@ const loaded = new Map<LanguageId, Language>([["json", json]]);
 export async function loadLanguageFor(source: Source): Promise<void> {
   const load = LOADERS[source.language];
   if (load && !loaded.has(source.language)) loaded.set(source.language, await load());
+  for (const code of loaded.get(source.language)?.embedded?.(source) ?? []) await loadLanguageFor(code);
 }
 
 export function languageOf(source: Source): Language {

@@ -1,3 +1,4 @@
+import type { Caret } from "../model/caret";
 import type { Intent, Printed } from "../model/intent";
 import type { Reading } from "../model/reading";
 import type { Place, Site } from "../model/site";
@@ -14,6 +15,12 @@ export interface Language {
   comments(source: Source): readonly Span[];
   /** Every intent is anchored in `source`. */
   print(source: Source, intents: readonly Intent[], project: Project): Printed;
+  /** What belongs at an offset, if it lies directly inside the literal. */
+  caretIn(source: Source, literal: Span, offset: number): Caret | undefined;
+  /** The code in other languages that the file holds, whose parsers must be loaded too. */
+  embedded?(source: Source): readonly Source[];
+  /** What a suppression comment covers, where that is more than the next line. */
+  blockAfter?(source: Source, comment: Span): Span | undefined;
   /** What a scaffold finds at a place. A language that holds no servers has none. */
   site?(source: Source, place: Place, project: Project): Site | { readonly refused: string };
 }

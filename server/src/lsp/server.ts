@@ -6,6 +6,7 @@ import {
 } from "vscode-languageserver/node";
 import { version } from "../disk/installation";
 import { CODE_ACTION_KINDS, serveCodeActions } from "./code-actions";
+import { COMPLETION_OPTIONS, serveCompletion } from "./completion";
 import { serveDiagnostics } from "./diagnostics";
 import { syncDocuments } from "./documents";
 import { followEnvironment } from "./environment";
@@ -18,6 +19,7 @@ const FEATURES: readonly ((session: Session) => void)[] = [
   syncDocuments,
   serveDiagnostics,
   serveCodeActions,
+  serveCompletion,
   serveOverview,
   servePreview,
   serveScaffold,
@@ -42,6 +44,7 @@ function capabilitiesFor(client: ClientCapabilities): ServerCapabilities {
     textDocumentSync: TextDocumentSyncKind.Incremental,
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
     diagnosticProvider: client.textDocument?.diagnostic && diagnosticProvider,
+    completionProvider: COMPLETION_OPTIONS,
     codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
   };
 }

@@ -1,4 +1,5 @@
 import type { Language } from "../language";
+import { caretIn } from "../literals/caret";
 import { printLiterals } from "../literals/intents";
 import { requestsIn, schemasIn } from "./requests";
 import { jsonSyntax } from "./syntax";
@@ -11,5 +12,6 @@ export const json: Language = {
   },
   schemas: (source) => schemasIn(readJson(source).root),
   comments: (source) => readJson(source).comments,
+  caretIn: (source, literal, offset) => caretIn(jsonSyntax(source), literal.start, offset),
   print: (source, intents) => printLiterals(jsonSyntax(source), intents),
 };

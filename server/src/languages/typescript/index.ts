@@ -1,5 +1,7 @@
 import type { Language } from "../language";
+import { caretIn } from "../literals/caret";
 import { print } from "./edits";
+import { TypeScriptSyntax } from "./edits/syntax";
 import { withFlow } from "./flow";
 import { siteAt } from "./placement";
 import { findRequests } from "./requests";
@@ -22,6 +24,7 @@ export const typescript: Language = {
   },
   schemas: (source, project) => schemasIn(treeOf(source), Evaluator.over(project, source.text.length)),
   comments: commentsOf,
+  caretIn: (source, literal, offset) => caretIn(new TypeScriptSyntax(source, literal), literal.start, offset),
   print,
   site: siteAt,
 };

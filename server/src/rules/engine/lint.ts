@@ -68,8 +68,7 @@ const suppressionCache = new WeakMap<Source, readonly Suppression[]>();
 
 function suppressionsIn(source: Source): readonly Suppression[] {
   const suppressions =
-    suppressionCache.get(source) ??
-    (mentionsSuppression(source) ? readSuppressions(source, languageOf(source).comments(source)) : []);
+    suppressionCache.get(source) ?? (mentionsSuppression(source) ? readSuppressions(source, languageOf(source)) : []);
   suppressionCache.set(source, suppressions);
   return suppressions;
 }

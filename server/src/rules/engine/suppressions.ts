@@ -1,6 +1,7 @@
+import type { Language } from "../../languages/language";
 import type { Finding } from "../../model/finding";
 import { positionAt, type Source } from "../../model/source";
-import type { Span } from "../../model/span";
+import { contains, type Span } from "../../model/span";
 
 /** One rule id in one comment. */
 export interface Suppression {
@@ -9,6 +10,8 @@ export interface Suppression {
   readonly rule: string | undefined;
   /** The line that it silences; none for the whole file. */
   readonly line: number | undefined;
+  /** The block that it silences as well, such as a code fence. */
+  readonly block: Span | undefined;
   /** What to delete to be rid of it: the id, or the whole comment where it names no other. */
   readonly extent: Span;
 }
@@ -19,23 +22,24 @@ export function mentionsSuppression(source: Source): boolean {
   return source.text.includes("mcp-elicit-disable-");
 }
 
-export function readSuppressions(source: Source, comments: readonly Span[]): Suppression[] {
-  return comments.flatMap((comment): Suppression[] => {
+export function readSuppressions(source: Source, language: Language): Suppression[] {
+  return language.comments(source).flatMap((comment): Suppression[] => {
     const text = source.text.slice(comment.start, comment.end);
     const [lead, directive = "", scope] = DIRECTIVE.exec(text) ?? [];
     if (!lead) return [];
     const line = scope === "file" ? undefined : positionAt(source, comment.end).line + 1;
+    const block = language.blockAfter?.(source, comment);
     const start = comment.start + lead.length;
     const spanOf = (offset: number, word: string): Span => ({ ...comment, start: offset, end: offset + word.length });
     const ids = [...(text.slice(lead.length).split("--", 1)[0] ?? "").matchAll(/[^\s,*/]+/g)];
     const whole = withItsSpace(source, comment);
     if (ids.length === 0)
-      return [{ at: spanOf(start - directive.length, directive), rule: undefined, line, extent: whole }];
+      return [{ at: spanOf(start - directive.length, directive), rule: undefined, line, block, extent: whole }];
     const spans = ids.map((id) => spanOf(start + id.index, id[0]));
     return spans.map((at, index) => {
       const [before, after] = [spans[index - 1], spans[index + 1]];
       const extent = after ? { ...at, end: after.start } : before ? { ...at, start: before.end } : whole;
-      return { at, rule: source.text.slice(at.start, at.end), line, extent };
+      return { at, rule: source.text.slice(at.start, at.end), line, block, extent };
     });
   });
 }
@@ -57,5 +61,6 @@ export function silences(suppression: Suppression, finding: Finding, about: Span
   if (suppression.rule !== finding.rule) return false;
   const isOnLine = (span: Span): boolean =>
     span.file === source.path && positionAt(source, span.start).line === suppression.line;
+  if (suppression.block && contains(suppression.block, finding.at)) return true;
   return suppression.line === undefined || isOnLine(finding.at) || isOnLine(about);
 }

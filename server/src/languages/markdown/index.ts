@@ -1,0 +1,97 @@
+import { anchorOf, type Edit, type Intent, type Printed } from "../../model/intent";
+import type { Source } from "../../model/source";
+import { contains, pointAt, type Span } from "../../model/span";
+import type { Value } from "../../model/value";
+import { hasTriggerWord } from "../../spec/triggers";
+import type { Language, Project } from "../language";
+import { styleOf } from "../text-style";
+import { blocksOf, type Fence } from "./blocks";
+import { allowForElision, withFlowIfShown } from "./elisions";
+import { type Excerpt, excerptOf, inPlace, requote } from "./excerpt";
+import { transform } from "./transform";
+
+const NO_PROSE = /^[\s>}]*(?:$|<!--|\{\/\*)/;
+
+/** Each fence is read on its own, by the language that it names. */
+export function markdown(languageOf: (source: Source) => Language): Language {
+  function print(document: Source, intents: readonly Intent[], project: Project): Printed {
+    const [first] = intents;
+    if (!first) return { edits: [] };
+    const fence = fenceAt(document, anchorOf(first));
+    if (first.kind === "substitute" && !fence) return { edits: [first] };
+    if (!fence) return { refused: "This is not in a code fence." };
+    if (first.kind === "suppress") return { edits: [suppression(document, fence, first.rule)] };
+    const source = inPlace(excerptOf(document, fence));
+    const printed = languageOf(source).print(source, intents, project);
+    if ("refused" in printed) return printed;
+    const code = { ...fence.at, start: fence.codeStart };
+    if (!printed.edits.every(({ at }) => contains(code, at))) return { refused: "This would reach outside the fence." };
+    return { edits: printed.edits.map(({ at, text }) => ({ at, text: requote(text, fence) })) };
+  }
+
+  return {
+    embedded: (document) => excerptsOf(document).map(({ source }) => source),
+    read(document, project) {
+      const readings = excerptsOf(document).map((excerpt) => {
+        const { requests, limits } = languageOf(excerpt.source).read(excerpt.source, project);
+        return placed({ requests: withFlowIfShown(requests, excerpt.source), limits }, excerpt, document);
+      });
+      return {
+        requests: readings.flatMap(({ requests }) => requests),
+        limits: readings.flatMap(({ limits }) => limits),
+      };
+    },
+    schemas: (document, project) =>
+      excerptsOf(document).flatMap((one) => placed(languageOf(one.source).schemas(one.source, project), one, document)),
+    comments: (document) => [
+      ...blocksOf(document).comments,
+      ...excerptsOf(document).flatMap((one) => placed(languageOf(one.source).comments(one.source), one, document)),
+    ],
+    blockAfter(document, comment) {
+      const next = blocksOf(document).fences.find(({ at }) => at.end > comment.end);
+      const between = next && next.at.start >= comment.end && document.text.slice(comment.end, next.at.start);
+      return between && between.split("\n").every((line) => NO_PROSE.test(line)) ? next.at : undefined;
+    },
+    caretIn(document, literal, offset) {
+      const fence = fenceAt(document, pointAt(document.path, offset));
+      const source = fence && literal.start >= fence.at.start && inPlace(excerptOf(document, fence));
+      return source ? languageOf(source).caretIn(source, literal, offset) : undefined;
+    },
+    print,
+  };
+}
+
+function excerptsOf(document: Source): Excerpt[] {
+  const excerpts = blocksOf(document).fences.map((fence) => excerptOf(document, fence));
+  return excerpts.filter(({ source }) => hasTriggerWord(source.text));
+}
+
+function fenceAt(document: Source, { start }: Span): Fence | undefined {
+  return blocksOf(document).fences.find(({ at }) => at.start <= start && start <= at.end);
+}
+
+/** What was read from an excerpt, as the document has it. */
+function placed<T>(read: T, { offset }: Excerpt, document: Source): T {
+  return transform(read, (node) => {
+    if (isValue(node)) return allowForElision(node, document);
+    return isSpan(node) && node.file === document.path
+      ? { ...node, start: node.start + offset, end: node.end + offset }
+      : node;
+  });
+}
+
+function isSpan(node: object): node is Span {
+  return "file" in node && "start" in node && "end" in node;
+}
+
+function isValue(node: object): node is Value {
+  return "kind" in node && "at" in node && (node.kind === "scalar" || node.kind === "list" || node.kind === "record");
+}
+
+/** It goes above the fence, where readers of the page do not see it. */
+function suppression(document: Source, { at, margin }: Fence, rule: string): Edit {
+  const directive = `mcp-elicit-disable-next-line ${rule}`;
+  const comment = document.extension === "mdx" ? `{/* ${directive} */}` : `<!-- ${directive} -->`;
+  const text = comment + styleOf(document).eol + margin.replace(/[^\s>]/g, " ");
+  return { at: pointAt(at.file, at.start + margin.length), text };
+}

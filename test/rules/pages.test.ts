@@ -1,0 +1,34 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { RULES } from "../../server/src/rules";
+import { findingsOf, openProject } from "../support/project";
+
+const pageOf = (id) => `docs/rules/${id}.md`;
+const testFiles = readdirSync("test/rules", { recursive: true }).map((path) => path.split(/[\\/]/).at(-1));
+const index = readFileSync("docs/rules/README.md", "utf8");
+
+async function findingsUnder(heading, page) {
+  const [, info, code] = /^```(\w+)\n([\s\S]*?)^```/m.exec(page.split(`\n## ${heading}\n`)[1]);
+  const settings = JSON.parse(/<!-- settings: (.*) -->/.exec(page)?.[1] ?? "{}");
+  return findingsOf(openProject({ [`example.${info === "python" ? "py" : info}`]: code }, settings));
+}
+
+describe.each(RULES.map((rule) => [rule.id, rule]))("%s", (id, { severity }) => {
+  it("has a page, a row in the index and a test file", () => {
+    expect(existsSync(pageOf(id))).toBe(true);
+    expect(readFileSync(pageOf(id), "utf8")).toMatch(new RegExp(`^# ${id}\\n\\nLevel: ${severity}\\b`));
+    expect(index).toContain(`| [${id}](${id}.md) | ${severity}`);
+    expect(testFiles).toContain(`${id}.test.ts`);
+  });
+
+  // An input that is past a limit fits on no page.
+  if (id === "input-limit") return;
+
+  it("is reported in its wrong example, and not in its right one", async () => {
+    const page = readFileSync(pageOf(id), "utf8");
+    expect((await findingsUnder("Wrong", page)).map(({ rule }) => rule)).toContain(id);
+    expect(
+      (await findingsUnder("Right", page)).filter(({ rule, severity }) => rule === id || severity !== "info"),
+    ).toEqual([]);
+  });
+});

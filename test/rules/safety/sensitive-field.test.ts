@@ -1,0 +1,50 @@
+import { expect, it } from "vitest";
+import { checkClean, checkFindings } from "../../support/checks";
+import { form, inEachLanguage, typescript } from "../../support/requests";
+
+inEachLanguage("sensitive-field", ({ allows, reports }) => {
+  const asking = (message, fields) => form(fields).replace("Tell us more.", message);
+
+  it.each([
+    '«apiKey»: { type: "string", pattern: "^k" }, region: { type: "string" }',
+    '«a»: { type: "string", format: "password" }',
+    '«a»: { type: "string", title: "暗証番号" }',
+    '«otp»: { type: "integer" }',
+    '«password»: { type: ["string", "null"] }',
+    '«login»: { type: "object", properties: { password: { type: "string" } } }',
+  ])("reports %s, and nothing lesser", (fields) => reports(form(fields)));
+
+  it.each([
+    'token: { type: "integer" }',
+    'password: { type: "boolean" }',
+    'apiKey: { type: "string", enum: ["live", "test"] }',
+    'publicKey: { type: "string" }, secretName: { type: "string" }',
+  ])("allows %s", (fields) => allows(form(fields)));
+
+  it("blames the field that the message asks for", async () => {
+    const [{ message }] = await reports(
+      asking("Paste your API key.", 'team: { type: "string" }, «value»: { type: "string" }'),
+    );
+    expect(message).toMatch(/^The message asks for an API key/);
+    await reports(asking("Enter the vault password.", '«unlock»: { type: "string" }'));
+    await reports(asking("Enter your password.", '«password»: { type: "string" }, value: { type: "string" }'));
+  });
+
+  it("allows a message about a secret beside other fields", async () => {
+    await allows(asking("Revoke this API key?", 'value: { type: "string" }'));
+    await allows(asking("Enter your password later. First, pick a team.", 'team: { type: "string" }'));
+    await allows(asking("Enter your API key?", 'value: { type: "boolean" }'));
+  });
+
+  it("allows a secret in URL mode", () =>
+    allows('{ mode: "url", elicitationId: "e", message: "Enter your API key.", url: "https://example.com/keys" }'));
+});
+
+it("reads the known words of a template, and not the names of its values", async () => {
+  const asking = (message, field) => typescript(form(field).replace('"Tell us more."', message));
+  await checkFindings(
+    "sensitive-field",
+    asking("`Enter your ${input.service} access token`", '«value»: { type: "string" }'),
+  );
+  await checkClean(asking("`Type ${input.token} to confirm`", 'value: { type: "string" }'));
+});
