@@ -98,3 +98,18 @@ describe.each([
     expect(fixed).toEqual({ text: expect.not.stringContaining("Trip"), safe: true });
   });
 });
+
+describe("in Zod", () => {
+  const asking = (shape) => `import { inputRequired } from "@modelcontextprotocol/server";
+import { z } from "zod";
+export const ask = () => inputRequired({ inputRequests: { trip: inputRequired.elicit({ message: "Which?", requestedSchema: ${shape} }) } });`;
+
+  test.each([
+    ["as text", "z.object({ «seats»: z.number().int().min(1).max(3) })", "z.string()"],
+    ["choice of numbers", "z.object({ «seats»: z.number().int().min(1).max(2) })", 'z.enum(["1", "2"])'],
+    ["as a boolean", 'z.object({ «extras»: z.array(z.enum(["bag", "wifi"])) })', "extras_bag: z.boolean()"],
+  ])("offers the fix %j", async (title, shape, spelling) => {
+    await checkFindings(RULE, asking(shape), using("codex"));
+    expect((await checkFix(RULE, title, asking(shape), using("codex"))).text).toContain(spelling);
+  });
+});

@@ -65,5 +65,17 @@ describe("Japanese", () => {
       "部屋タイプ（シングル、ダブル、ツイン）と泊数、禁煙かどうか",
       "room_type: シングル|ダブル|ツイン; nights: integer 1..; 禁煙: boolean",
     ],
+    [
+      "タスクを追加: タイトル、期限（任意）、優先度（高/中/低、デフォルトは中）、完了したら通知するか",
+      "title: text; deadline?: date; priority?: 高|中|低 = 中; 完了したら通知: boolean",
+    ],
+    ["予約のキャンセル理由を聞く", "booking_cancel_reason: text"],
+    ["お名前とご住所をご記入ください", "name: text; address: text"],
+    ["人数は1〜8人、日付、コース（A、B、C）", "headcount: integer 1..8; date: date; course_option: A|B|C"],
+    ["カード番号と有効期限を入力", "payment(カード番号, 有効期限)"],
+    ["パスワードの再設定", "secret(パスワード)"],
+    ["フライト検索ツール。出発地と到着地と出発日が必要です。", "origin: text; destination: text; departure_date: date"],
+    ["メールを送信する前に宛先と件名を確認", "recipient: text; subject: text"],
+    ["開始日と終了日を指定してレポートを出力する", "start_date: date; end_date: date"],
   ])("%j", reads);
 });

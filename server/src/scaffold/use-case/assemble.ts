@@ -2,7 +2,7 @@ import { secretNamedBy } from "../../model/secrets";
 import type { Plan, PlannedField, PlannedForm, PlannedLink } from "../plan";
 import { settle } from "./field";
 import { JAPANESE, tidy } from "./grammar/text";
-import { holdsSecret, type Purpose, purposeOf, purposeOfTask } from "./link";
+import { holdsSecret, isOnCard, type Purpose, purposeOf, purposeOfTask } from "./link";
 import type { Decision, Outline } from "./outline";
 import { PHRASES } from "./phrases";
 import { glossOf, verbOf } from "./words";
@@ -28,9 +28,11 @@ export function assemble(given: Outline): Plan | undefined {
   const unused = [...outline.unused];
   const withheld: Withheld[] = [];
   const fields = new Map<string, PlannedField>();
+  const takesCard = outline.wishes.some((wish) => purposeOf(wish) === "payment");
   for (const wish of outline.wishes) {
     const { field, unused: dropped } = settle(wish, locale);
-    const purpose = purposeOf(wish) ?? (holdsSecret(field) ? "secret" : undefined);
+    const purpose =
+      (takesCard && isOnCard(wish) ? "payment" : purposeOf(wish)) ?? (holdsSecret(field) ? "secret" : undefined);
     if (purpose) withheld.push({ purpose, label: wish.label });
     else if (fields.get(field.name)?.title === field.title) unused.push(wish.label);
     else {
@@ -125,7 +127,7 @@ function linkOf(
 /** "GitHub token" in "store the user's GitHub token". */
 function secretInTask(task: string): string | undefined {
   const object = task
-    .replace(/を.{1,12}$/, "")
+    .replace(/を.{1,12}$|の(?:再?設定|変更|登録|更新)$/, "")
     .replace(/^\S+(?: up)? (?:(?:an?|the|their|my|user's) ){0,2}/i, (lead) => (verbOf(lead.split(" ")[0]) ? "" : lead));
   return secretNamedBy(object) && object;
 }

@@ -26,7 +26,8 @@ const FITS_FORMAT: Record<Format, (text: string) => boolean> = {
 };
 
 /** Makes a wish into a field that the protocol allows, whatever the wish holds. */
-export function settle(wish: Wish, locale: Locale): Settled {
+export function settle(given: Wish, locale: Locale): Settled {
+  const wish = withInclusiveBounds(given);
   const phrases = PHRASES[locale];
   const label = wish.label || phrases.choice;
   const shape = shapeOf(wish);
@@ -55,6 +56,13 @@ export function settle(wish: Wish, locale: Locale): Settled {
   return { field, unused };
 }
 
+function withInclusiveBounds(wish: Wish): Wish {
+  const isWhole = (wish.kind ?? meaningOf(wish.label)?.kind) !== "number";
+  const inside = (bound: number | undefined, step: number): number | undefined =>
+    bound !== undefined && isWhole && Number.isInteger(bound) ? bound + step : bound;
+  return { ...wish, min: wish.min ?? inside(wish.above, 1), max: wish.max ?? inside(wish.below, -1) };
+}
+
 function shapeOf(wish: Wish): Shape {
   const options = [...new Map(wish.options?.map((option) => [option.value, option])).values()];
   if (options.length > 0) return choiceOf(wish, options);
@@ -81,6 +89,7 @@ function choiceOf({ kind, min, max }: Wish, options: readonly PlannedOption[]): 
 /** A choice with no options is typed in. Numbers in a wish show that it is a number, where its name does not. */
 function kindOf(wish: Wish, implied: FieldKind | undefined): FieldKind {
   if (wish.kind) return wish.kind === "choice" || wish.kind === "multi-choice" ? "text" : wish.kind;
+  if (/\b(?:comma|list|names|emails)\b/i.test(wish.description ?? "")) return "text";
   const given = wish.default ?? "";
   const numbers = [wish.min, wish.max, /^-?\d/.test(given) ? Number(given) : undefined].filter(Number.isFinite);
   if (implied === "number" || (implied !== "text" && !numbers.every(Number.isInteger))) return "number";

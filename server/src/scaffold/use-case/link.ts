@@ -24,6 +24,11 @@ export function purposeOf({ label, name = label, secret, kind, options }: Wish):
   return kind ? undefined : purposeOfTask(label);
 }
 
+/** Harmless alone, but of no use apart from the card's number. */
+export function isOnCard({ label }: Wish): boolean {
+  return /\bexpir|\bcard ?holder|\bname on\b|有効期限|名義/i.test(label);
+}
+
 /** The linter's own judgement of a finished field, so that no scaffold is one that it would refuse. */
 export function holdsSecret(field: PlannedField, message?: string): boolean {
   if (field.kind === "boolean" || field.options) return false;

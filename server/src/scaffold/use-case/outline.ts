@@ -30,6 +30,9 @@ export interface Traits extends Partial<Pick<PlannedField, "kind" | "format" | "
   readonly description?: string;
   /** As written: it is read once the kind is known. */
   readonly default?: string;
+  /** Bounds that the value must not reach. A form has only inclusive ones, so whole numbers step inside them. */
+  readonly above?: number;
+  readonly below?: number;
   /** What a number counts, such as "minutes". */
   readonly unit?: string;
   /** Its type says so, whatever its name is. */

@@ -101,7 +101,7 @@ const english: Phrases = {
   },
   formMessage(task, fields) {
     const nouns = fields.filter(({ kind }) => kind !== "boolean").map(({ title }) => inSentence(title));
-    if (!task && nouns.length === 0) return "Please answer yes or no.";
+    if (!task && nouns.length === 0) return fields.map(({ title }) => `${title}?`).join(" ");
     if (!task) return `Please ${areChoices(fields) ? "choose" : "provide"} the ${listed(nouns, "and")}.`;
     const aim = definite(inSentence(task)).replace(/\b(?:their|the user's)\b/gi, "your");
     return startsWithVerb(task)
@@ -170,7 +170,7 @@ const japanese: Phrases = {
       .join("、");
     if (!task)
       return `${titles}${fields.length > 5 ? "など" : ""}を${areChoices(fields) ? "選んで" : "入力して"}ください。`;
-    return `${task}${endsInVerb(task) ? "ため" : ""}に必要な情報を入力してください。`;
+    return `${task}${endsInVerb(task) ? "ため" : task.includes("を") ? "するため" : ""}に必要な情報を入力してください。`;
   },
   linkMessage(purpose, items) {
     if (purpose === "payment") return "安全なページを開いて、お支払いを完了してください。";

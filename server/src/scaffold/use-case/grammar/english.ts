@@ -69,9 +69,8 @@ function frameClause(text: string): Frame {
   if (!isTask(clause)) return { task: "", list: clause, sure: false, whole: taskIn(clause) };
   const setting = cut(clause, SETTING);
   if (setting) return { task: taskIn(setting.found), list: setting.after, sure: false, whole: taskIn(clause) };
-  const comma = cut(clause, /,| and (?=(?:leave|add|give) an? )/i);
-  const list = comma?.after.replace(/^(?:leave|add|give) /i, "") ?? "";
-  return { task: taskIn(comma?.before ?? clause), list, sure: false, whole: taskIn(clause) };
+  const comma = cut(clause, /,| and (?=(?:optionally )?(?:leave|add|give) an? )/i);
+  return { task: taskIn(comma?.before ?? clause), list: comma?.after ?? "", sure: false, whole: taskIn(clause) };
 }
 
 function isAsking(text: string): boolean {

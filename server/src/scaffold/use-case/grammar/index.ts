@@ -29,8 +29,9 @@ export function outlineOf(useCase: string): Outline {
   const sentences = framesOf(text, locale).map(readFrame);
   const tasks = sentences.map((sentence) => sentence.task).filter(Boolean);
   const said = merged(sentences.flatMap((sentence) => sentence.wishes));
-  const deciding = said.filter(isDeciding);
-  const named = said.filter((wish) => !isDeciding(wish));
+  const decides = (wish: Wish): boolean => isDeciding(wish) || (said.length === 1 && asksToDestroy(wish));
+  const deciding = said.filter(decides);
+  const named = said.filter((wish) => !decides(wish));
   const task = tasks[0] ?? taskAmong(deciding, named);
   const wishes = named.flatMap((wish) => expand(wish, named.length === 1, task, locale));
   const fields = wishes.filter(isField);
@@ -82,6 +83,10 @@ function isField({ label, name, options, kind }: Wish): boolean {
 
 function isDeciding({ label, name, options }: Wish): boolean {
   return !name && !options && DECIDING.test(label);
+}
+
+function asksToDestroy({ label, name, kind }: Wish): boolean {
+  return !name && kind === "boolean" && DESTRUCTIVE.test(label);
 }
 
 /** In "ask for feedback" and "ask to confirm the order", the list holds the task. */

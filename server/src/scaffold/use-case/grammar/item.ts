@@ -8,6 +8,8 @@ import { takeTraits } from "./traits";
 /** What parts a name from the rest: a colon, or words that bring in options. */
 export const AFTER_NAME =
   /:| [-–—] |(?:^| )(?:(?:(?:which|that) )?(?:can|must|should) be|(?:chosen |picked )?from(?! [-$]?\d| (?:the|a|an|their|one to)\b|$)|among|(?:is )?(?:one of|either)|(?=any of ))(?: |$)|(?<=[^\p{sc=Hiragana}])は(?=.)/iu;
+const KEY = /^([\p{L}_$][\p{L}\d_$.-]*)(\??)$/u;
+const IS_LIST = /\[\]$|\bany of\b/i;
 const OPTION_SEPARATOR = /[,、|;・]|\bor\b|または|もしくは|(?<=[^\p{sc=Hiragana}])か(?=[^\p{sc=Hiragana}])/giu;
 const OPTIONS_LEAD =
   /^(?:(?:one|any|array|list) of|either|options?|choices?|(?:pick|choose|select)(?: one| any)?(?: of| from)?|from)\b:? ?/i;
@@ -20,33 +22,22 @@ export function readItem(text: string): Wish {
   const parts = cut(text, AFTER_NAME);
   const head = takeAsides(parts?.before ?? text);
   const tail = takeAsides(parts?.after ?? "");
-  const isDeclared = parts?.found === ":";
-  const named = takeTraits(head.rest, "name");
   const notes = [tail.rest, ...head.asides, ...tail.asides].filter(Boolean).map(readNote);
-  const isList = /\[\]$/.test(text) || /\bany of /i.test(text);
-  const traits: Traits = Object.assign({}, ...notes.toReversed(), named.traits, isList && { kind: "multi-choice" });
-  if (isDeclared && /^[\p{L}_$][\p{L}\d_$.-]*\??$/u.test(unquote(head.rest)) && !JAPANESE.test(head.rest)) {
-    const name = unquote(head.rest).replace(/\?$/, "");
-    const isOptional = head.rest.endsWith("?") || /^optional\[/i.test(parts.after);
-    return {
-      ...Object.assign({}, ...notes.toReversed()),
-      ...(isList && { kind: "multi-choice" }),
-      label: name,
-      name,
-      ...(isOptional && { required: false }),
-    };
-  }
-  const inline = traits.options ? { rest: named.rest } : takeInlineNote(named.rest);
-  const wish = readLabel(isDeclared ? inline.rest.replace(/\?$/, "") : inline.rest);
-  const isPlural = /[^su]s$/.test(wish.label) && !/\b(?:or|one|either)\b|[|/]/i.test(text);
-  const takesMany = isPlural && traits.options && (CHOOSING.test(text) || meaningOf(wish.label)?.hasOptions);
-  return {
-    ...wish,
-    ...(takesMany && { kind: "multi-choice" }),
-    ...inline.traits,
-    ...traits,
-    ...(isDeclared && named.rest.endsWith("?") && !wish.label.includes(" ") && { required: false }),
-  };
+  const noted: Traits = Object.assign({}, ...notes.toReversed(), IS_LIST.test(text) && { kind: "multi-choice" });
+  const key = parts?.found === ":" ? KEY.exec(unquote(head.rest)) : null;
+  if (!key?.[1] || JAPANESE.test(key[1])) return readProse(head.rest, noted, text);
+  const isOptional = key[2] === "?" || /^optional\[/i.test(parts?.after ?? "");
+  return { ...noted, label: key[1], name: key[1], ...(isOptional && { required: false }) };
+}
+
+/** An item whose name is a phrase, in which traits and options may stand too. */
+function readProse(phrase: string, noted: Traits, item: string): Wish {
+  const { traits, rest } = takeTraits(phrase, "name");
+  const inline = noted.options ? { rest } : takeInlineNote(rest);
+  const wish = readLabel(inline.rest);
+  const isPlural = /[^su]s$/.test(wish.label) && !/\b(?:or|one|either)\b|[|/]/i.test(item);
+  const takesMany = isPlural && noted.options && (CHOOSING.test(item) || meaningOf(wish.label)?.hasOptions);
+  return { ...wish, ...(takesMany && { kind: "multi-choice" }), ...inline.traits, ...noted, ...traits };
 }
 
 /** What follows a colon or stands in brackets: traits, then a type, options or a description. */

@@ -3,7 +3,7 @@ import type { Frame } from "./sentence";
 import { cut, mask, tidy } from "./text";
 
 const ASKING =
-  /(?:を|について|も|(?<=か|[)□で]))、?(?:ユーザー?(?:に|から))?(?:入力|記入|聞[きくいか]|訊|尋ね|たずね|質問|指定|収集|取得|集め|教え|受け(?:取|付)|もら[ういっ]|求め|要求|ヒアリング|選択|選[ぶびんばべ])[^、]{0,30}$|が(?:必要|要る|いる|欲しい|ほしい)[^、]{0,12}$/;
+  /(?:を|について|も|(?<=か|[)□で]))、?(?:ユーザー?(?:に|から))?[おご]?(?:入力|記入|聞[きくいか]|訊|尋ね|たずね|質問|指定|収集|取得|集め|教え|受け(?:取|付)|もら[ういっ]|求め|要求|ヒアリング|選択|選[ぶびんばべ])[^、]{0,30}$|が(?:必要|要る|いる|欲しい|ほしい)[^、]{0,12}$/;
 const CHECKING = /を確認[^、]{0,12}$/;
 /** What ends the task where it comes before the list. */
 const AFTER_TASK =
@@ -14,6 +14,8 @@ const AND_THEN =
 /** Parts a Japanese sentence into its task and its list of fields. The verb comes last, and the task first. */
 export function frameJapanese(sentence: string): Frame {
   const text = sentence.replace(/ユーザー?(?:に|から)(?:対して)?、?/, "");
+  const given = cut(text, /を(?:入力|選択|指定)して、?(?=[^\p{sc=Hiragana}])/u);
+  if (given && !cut(given.after, ASKING)) return { task: taskIn(given.after), list: given.before, sure: true };
   const purpose = cut(text, AFTER_TASK);
   const task = taskIn(purpose?.before ?? "");
   const rest = (purpose?.after ?? text).replace(AND_THEN, "、");

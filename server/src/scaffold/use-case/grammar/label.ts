@@ -23,6 +23,7 @@ const QUESTIONS: readonly Question[] = [
   [pattern`^(?:do|does|would|should|is|are|can) (${PERSON} .+)`, (clause) => yesNo(subjectOf(clause))],
   [pattern`^(?:an? )?(?:checkbox|toggle|flag|option) (?:for|to) (.+)`, (label) => yesNo(label)],
   [pattern`^(.+) (?:checkbox|toggle|or not)$`, (label) => yesNo(label)],
+  [pattern`^yes(?:/| or )no (?:on|for|to|about) (.+)`, (label) => yesNo(label)],
   [pattern`^how many (.+)`, (things) => ({ label: `number of ${nounOf(things)}` })],
   [pattern`^how much\b`, asked("amount")],
   [pattern`^how long\b`, asked("duration")],
@@ -63,7 +64,7 @@ function nounOf(phrase: string): string {
   const noun = phrase
     .replace(DETERMINER, "")
     .replace(RELATIVE_CLAUSE, "")
-    .replace(/ (?:field|too|as well|please|with|of)$/i, "");
+    .replace(/ (?:field|too|as well|please|with)$|(?:^| )of$/i, "");
   const [, head, owner] = /^(\S{1,40}(?: \S{1,40})?) (?:of|for) (?:the|an?|their|your) (.+)/i.exec(noun) ?? [];
   return owner ? `${owner} ${head}` : noun.replace(/^(?:#|no\.|num) of /i, "number of ");
 }

@@ -71,7 +71,9 @@ function unannouncedOptions(item: string, ahead: readonly string[]): string[] {
   const isOption = (word: string): boolean => /^\w+$/.test(word) && !meaningOf(word);
   const closing = ahead.findIndex((piece) => OR.test(mask(piece)));
   if (closing < 0 || isComplete(item)) return [];
-  return [item.split(" ").at(-1) ?? "", ...ahead.slice(0, closing)].every(isOption) ? ahead.slice(0, closing + 1) : [];
+  return [takeTraits(item, "name").rest.split(" ").at(-1) ?? "", ...ahead.slice(0, closing)].every(isOption)
+    ? ahead.slice(0, closing + 1)
+    : [];
 }
 
 /** What follows a name needs nothing from beyond the next comma. */

@@ -3,6 +3,7 @@ import { isAlsoNoun, isVague, meaningOf, starterFor, typeNamed } from "../words"
 import { taskIn as englishTask, frameEnglish, isTask } from "./english";
 import { readItem } from "./item";
 import { frameJapanese, taskIn as japaneseTask } from "./japanese";
+import { CHOOSING } from "./label";
 import { isComplete, onlyQualifies, piecesOf } from "./list";
 import { type Cut, cut, mask, split, takeAsides } from "./text";
 
@@ -25,6 +26,10 @@ const LANGUAGES = {
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|no|max|min)|\.)[.!](?: |$)|。|(?<=\?) (?=[A-Z])/g;
 
+/** What a remark on one field starts with, where a list of fields would start with a name. */
+const NOTE_LEAD =
+  /^(?:default|min|max|optional|required|(?:options?|choices?|format)(?=:)|one|any|either|multi(?:ple)?|enum|e\.g|example|デフォルト|既定|例|任意|必須)(?![a-z_])/i;
+
 export function framesOf(text: string, locale: Locale): Frame[] {
   const frames: Frame[] = [];
   for (const sentence of split(text, SENTENCE_END)) {
@@ -41,14 +46,14 @@ function frameOf(sentence: string, locale: Locale): Frame {
   if (!heading) return frame(sentence);
   const head = frame(heading.before);
   const subject = head.sure ? head.list : heading.before;
-  if (!isHeading(subject, heading.after)) {
-    const whole = frame(sentence);
-    const hasLeadIn = head.sure || (head.task !== "" && head.list !== "");
-    return hasLeadIn ? { ...whole, sure: true } : { task: "", list: sentence, sure: true };
+  const hasLeadIn = head.sure || (head.task !== "" && head.list !== "");
+  const isRemark = heading.found === "(" && !head.sure && hasLeadIn;
+  if (isRemark || !isHeading(subject, heading.after)) {
+    return hasLeadIn ? { ...frame(sentence), sure: true } : { task: "", list: sentence, sure: true };
   }
   const body = frame(heading.after);
   const list = body.sure && !body.task ? body.list : heading.after;
-  const task = head.sure ? head.task || (starterFor(head.list) ? head.list : "") : taskIn(heading.before);
+  const task = head.sure ? head.task || (starterFor(head.list) ? taskIn(head.list) : "") : taskIn(heading.before);
   return { task, list, sure: true };
 }
 
@@ -59,7 +64,9 @@ function bracketed(sentence: string): Cut | undefined {
   const isLast = asides.length === 1 && /[)}\]]$/.test(sentence);
   const pieces = piecesOf(inside);
   const listsFields = pieces.length > 1 && pieces.some((piece) => meaningOf(piece) || piece.includes(":"));
-  return isLast && (listsFields || inside.includes(":")) ? { before: rest, found: "(", after: inside } : undefined;
+  return isLast && !NOTE_LEAD.test(inside) && (listsFields || inside.includes(":"))
+    ? { before: rest, found: "(", after: inside }
+    : undefined;
 }
 
 /** "Deploy: region, version" has a heading, but "days: integer" and "size: S, M or L" start with a field. */
@@ -68,16 +75,16 @@ function isHeading(head: string, body: string): boolean {
   if (!head || isVague(head)) return true;
   if (piecesOf(head).length > 1 || (/ and /.test(mask(head)) && !isTask(head))) return false;
   const name = takeAsides(head).rest;
+  const meaning = meaningOf(name);
+  if (CHOOSING.test(name) && !isComplete(first)) return false;
   if (mask(first).includes(":")) return true;
+  if (meaning?.hasOptions && !isTask(name)) return /^(?:name|title)$/i.test(first) && others.length > 0;
   if (/\?$| (?:via|by|as)$/.test(name) || (isComplete(first) && isNoteAlone(first))) return false;
   if (isAlsoNoun(takeAsides(first).rest))
     return others.length > 0 && !others.some((other) => mask(other).includes(":"));
-  if (/^(?:pick|choose|select)s? /i.test(name)) return false;
   if (isTask(name) || starterFor(name)) return true;
-  const meaning = meaningOf(name);
   const known = [first, ...others].filter((piece) => meaningOf(takeAsides(piece).rest)).length;
-  if (meaning?.kind === "text")
-    return !meaning.hasOptions && others.length > 0 && known * 2 > others.length + 1 && !mask(body).includes(":");
+  if (meaning?.kind === "text") return others.length > 0 && known * 2 > others.length + 1 && !mask(body).includes(":");
   return (meaning !== undefined && others.length > 0) || known > 0 || !/\bor\b|または/i.test(mask(body));
 }
 

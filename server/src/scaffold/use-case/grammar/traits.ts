@@ -29,6 +29,7 @@ function bounds(min: string | undefined, max: string | undefined, counter: strin
 const range: Rule[1] = (min, _ja, _en, max, ja, en) => bounds(min, max, ja ?? en);
 const atLeast: Rule[1] = (min, ja, en) => bounds(min, undefined, ja ?? en);
 const atMost: Rule[1] = (max, ja, en) => bounds(undefined, max, ja ?? en);
+const below: Rule[1] = (bound, ja, en) => ({ ...bounds(undefined, undefined, ja ?? en), below: numberFrom(bound) });
 const byDefault: Rule[1] = (value = "") => ({ default: unquote(value.trim()) });
 
 /** The phrases that qualify a field, in the order that they are looked for. */
@@ -39,7 +40,7 @@ const RULES: readonly Rule[] = [
   ],
   [pattern`(?:デフォルト値?|既定値?|初期値|省略時)(?:は|:|=| |(?=[\da-z□])) ?${VALUE}`, byDefault],
   [pattern`(?<![<>])= ?${VALUE}`, byDefault],
-  [pattern`(□+|(?<!\S)\S{1,40}) by default\b`, byDefault],
+  [pattern`((?<!□)□+|(?<!\S)\S{1,40}) by default\b`, byDefault],
   [
     pattern`\b(?:optional(?:ly)?|not required|if (?:any|applicable|available|known|needed|they have one))\b|\| ?(?:null|undefined|none)$|任意(?:で|の|入力|項目)?|省略可能?な?|あれば|^オプション$`,
     () => ({ required: false }),
@@ -60,11 +61,14 @@ const RULES: readonly Rule[] = [
     atLeast,
   ],
   [
-    pattern`(?:\b(?:at most|up to|max(?:imum)?(?: of)?|no (?:more|longer) than|under)[ :]|<=|≤|最[大高]値?|上限) ?${N}${COUNTER}(?:まで)?`,
+    pattern`(?:\b(?:at most|up to|max(?:imum)?(?: of)?|no (?:more|greater|longer) than)[ :]|<=|≤|最[大高]値?|上限) ?${N}${COUNTER}(?:まで)?`,
     atMost,
   ],
   [pattern`${START}${N}${COUNTER}(?:\+| or (?:more|older|above)\b|以上)`, atLeast],
   [pattern`${START}${N}${COUNTER}(?: or (?:less|fewer)\b| max\b|以[下内]|まで)`, atMost],
+  [pattern`(?:\b(?:(?:greater|more) than|over|above) |> ?)${N}`, (bound) => ({ above: numberFrom(bound) })],
+  [pattern`(?:\b(?:(?:less|fewer) than|under|below) |< ?)${N}${COUNTER}`, below],
+  [pattern`${START}${N}${COUNTER}未満`, below],
   [pattern`\bout of ${N}`, (max) => bounds("1", max, undefined)],
   [pattern`(\d{1,2})段階[での]?`, (max) => bounds("1", max, undefined)],
   [pattern`\bin (${UNITS})\b`, (unit) => ({ unit })],

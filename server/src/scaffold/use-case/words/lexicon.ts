@@ -27,6 +27,7 @@ export const NOUNS: readonly (readonly [Meaning, string])[] = [
     "url uri link website homepage site webhook endpoint web+address home+page web+page",
   ],
   [{ ...TEXT, hint: { en: "such as 14:30", ja: "例: 14:30" } }, "time showtime"],
+  [{ ...TEXT, hint: { en: "separated by commas", ja: "カンマ区切り" } }, "emails email+addresses urls links"],
   [{ ...TEXT, hint: { en: "such as Europe/Paris", ja: "例: Asia/Tokyo" } }, "timezone time+zone"],
   [
     { ...TEXT, hint: { en: "with its area code", ja: "市外局番から" } },
