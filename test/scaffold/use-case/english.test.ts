@@ -23,6 +23,9 @@ describe("typed lists", () => {
     ["deploy: env: dev|prod, canary: boolean", "env: dev|prod; canary: boolean"],
     ["__proto__: string, constructor: int", "__proto__: text; constructor: integer"],
     ["max_results: int (default 10), query: str", "max_results?: integer = 10; query: text"],
+    ["room: string, from: date, host email, cots 0-2", "room: text; from: date; host_email: email; cots: integer 0..2"],
+    ["arrival: date, guest name", "arrival: date; guest_name: text"],
+    ["channel: email, sms, post", "channel: email|sms|post"],
     ["priority: low, medium, high", "priority: low|medium|high"],
   ])("%j", reads);
 });

@@ -1,7 +1,8 @@
 import type { Wish } from "../outline";
 import { isAlsoNoun, meaningOf, typeNamed } from "../words";
 import { AFTER_NAME, readItem } from "./item";
-import { cut, mask, split } from "./text";
+import { CHOOSING } from "./label";
+import { cut, mask, split, takeAsides } from "./text";
 import { takeTraits } from "./traits";
 
 const COMMA = /(?<!\d),|,(?!\d{3}(?!\d))|、/g;
@@ -54,7 +55,9 @@ export function onlyQualifies(piece: string): boolean {
 function optionsAhead(item: string, pieces: readonly string[], start: number): string[] {
   const parts = cut(item, AFTER_NAME);
   if (!parts) return unannouncedOptions(item, pieces.slice(start, start + MOST_UNANNOUNCED_OPTIONS));
-  if (isComplete(parts.after)) return [];
+  // "arrival: date" has its type, but in "channel: email, sms" and "notify via: email, sms" that word is an option.
+  const isTyped = parts.found === ":" && typeNamed(takeAsides(parts.after).rest) && !takesOptions(parts.before);
+  if (isTyped || isComplete(parts.after)) return [];
   const run: string[] = [];
   for (let piece = pieces[start]; piece !== undefined; piece = pieces[start + run.length]) {
     if (cut(splitAtAnd(piece)[0] ?? "", AFTER_NAME) || onlyQualifies(piece)) break;
@@ -64,6 +67,10 @@ function optionsAhead(item: string, pieces: readonly string[], start: number): s
   const areWords = parts.found === ":" && !meaningOf(parts.after);
   const field = run.findIndex((piece) => STARTS_FIELD.test(piece) || (areWords && meaningOf(piece)));
   return field < 0 ? run : run.slice(0, field);
+}
+
+function takesOptions(name: string): boolean {
+  return Boolean(meaningOf(name)?.hasOptions) || CHOOSING.test(name) || / (?:via|by|as)$/.test(name);
 }
 
 /** In "size small, medium or large", only the closing "or" shows that these are options. */

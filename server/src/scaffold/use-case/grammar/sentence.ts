@@ -80,6 +80,7 @@ function isHeading(head: string, body: string): boolean {
   if (mask(first).includes(":")) return true;
   if (meaning?.hasOptions && !isTask(name)) return /^(?:name|title)$/i.test(first) && others.length > 0;
   if (/\?$| (?:via|by|as)$/.test(name) || (isComplete(first) && isNoteAlone(first))) return false;
+  if (meaning?.format && meaning.format === typeNamed(first)?.format) return false;
   if (isAlsoNoun(takeAsides(first).rest))
     return others.length > 0 && !others.some((other) => mask(other).includes(":"));
   if (isTask(name) || starterFor(name)) return true;
