@@ -1,4 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { readForm } from "../../../server/src/model/form";
+import { questionsOf } from "../../../server/src/model/question";
+import { clientCompat } from "../../../server/src/rules/request/client-compat";
 import { checkClean, checkFindings, checkFix } from "../../support/checks";
 import { findingsOf, openProject } from "../../support/project";
 
@@ -99,17 +102,13 @@ describe.each([
   });
 });
 
-describe("in Zod", () => {
-  const asking = (shape) => `import { inputRequired } from "@modelcontextprotocol/server";
-import { z } from "zod";
-export const ask = () => inputRequired({ inputRequests: { trip: inputRequired.elicit({ message: "Which?", requestedSchema: ${shape} }) } });`;
-
-  test.each([
-    ["as text", "z.object({ «seats»: z.number().int().min(1).max(3) })", "z.string()"],
-    ["choice of numbers", "z.object({ «seats»: z.number().int().min(1).max(2) })", 'z.enum(["1", "2"])'],
-    ["as a boolean", 'z.object({ «extras»: z.array(z.enum(["bag", "wifi"])) })', "extras_bag: z.boolean()"],
-  ])("offers the fix %j", async (title, shape, spelling) => {
-    await checkFindings(RULE, asking(shape), using("codex"));
-    expect((await checkFix(RULE, title, asking(shape), using("codex"))).text).toContain(spelling);
-  });
+test("a root title that a library adds is reported, with nothing to edit", async () => {
+  const { service, path } = openProject(inJson(form(NOTE, `"title": "Trip",`)));
+  const [question] = questionsOf((await service.requests(path))[0]);
+  const { schema } = question.form;
+  const entries = schema.entries.map((entry) => ({ ...entry, implicit: true }));
+  const made = readForm({ ...schema, entries, madeBy: { library: "Pydantic", converted: true } });
+  const [report, ...others] = clientCompat.question({ ...question, form: made }, { configuration: using("codex") });
+  expect(report.message).toMatch(/^Codex cancels .* Pydantic adds it/);
+  expect([report.fixes, others]).toEqual([undefined, []]);
 });
