@@ -5,8 +5,13 @@ import type { Span } from "./span";
 export interface Reading {
   /** In source order. */
   readonly requests: readonly Request[];
+  /**
+   * Calls that only fill in a form which their wrapper lays out, such as `askText("Your name?")`. The request is the
+   * wrapper's, so these are not listed, but what they fill in is checked.
+   */
+  readonly fillings?: readonly Request[];
   readonly limits: readonly LimitReached[];
-  /** The exports that ask with a caller's schema, so that a file which imports one may ask too. */
+  /** The exports that ask with what their caller gives them, so that a file which imports one may ask too. */
   readonly exportedWrappers?: readonly string[];
 }
 
@@ -15,6 +20,8 @@ export const LIMITS = {
   nesting: 200,
   fields: 2_000,
   options: 10_000,
+  /** Spent on following the references of one file, beyond those that its length earns it. */
+  steps: 750_000,
 } as const;
 
 export interface LimitReached {

@@ -64,10 +64,10 @@ export interface Spelling {
   /** The libraries that have it. */
   readonly libraries: readonly string[];
   /**
-   * `name`: the callee's name is proof enough. `receiver`: so it is on a server. `library`: so it is in code
-   * that uses one of the libraries. `arguments`: never. Short of proof, the arguments must look like a request.
+   * `name`: the callee's name is proof enough. `receiver`: so it is on a server. `library`: so it is in code that uses
+   * one of the libraries. Short of proof, the arguments must look like a request; a `request` must always show its method.
    */
-  readonly provenBy: "name" | "receiver" | "library" | "arguments";
+  readonly provenBy: "name" | "receiver" | "library";
   /** The params that the API sets itself. */
   readonly adds?: Readonly<Record<string, string>>;
 }
@@ -151,21 +151,21 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     callee: ["sendRequest"],
     takes: ["request", "other", "options"],
     libraries: SDKS,
-    provenBy: "arguments",
+    provenBy: "receiver",
   },
   {
     api: { id: "request", ...RAW, takesRequestId: true },
     callee: ["request"],
     takes: ["request", "other", "options"],
     libraries: SDKS,
-    provenBy: "arguments",
+    provenBy: "receiver",
   },
   {
     api: { id: "send", ...RAW },
     callee: ["mcpReq", "send"],
     takes: ["request", "options"],
     libraries: ["sdk-v2"],
-    provenBy: "arguments",
+    provenBy: "receiver",
   },
   {
     api: { id: "requestElicitation", ...PUSH },

@@ -15,7 +15,14 @@ export interface Library {
 const LEGACY: readonly Revision[] = ["2025-06-18", "2025-11-25"];
 
 export const LIBRARIES: readonly Library[] = [
-  { id: "sdk-v1", label: "SDK v1", packages: ["@modelcontextprotocol/sdk"], revisions: LEGACY },
+  // 1.22 brought the richer fields. URL mode followed in 1.23.
+  {
+    id: "sdk-v1",
+    label: "SDK v1",
+    packages: ["@modelcontextprotocol/sdk"],
+    revisions: LEGACY,
+    since: { "2025-11-25": "1.22.0" },
+  },
   {
     id: "sdk-v2",
     label: "SDK v2",

@@ -1,23 +1,22 @@
 import { LIMITS, type LimitReached } from "../../model/reading";
-import type { Span } from "../../model/span";
+import { pointAt, type Span } from "../../model/span";
 
 /** Room for a form at the limits of fields and options, held in a constant. */
 const STEPS_PER_VALUE = 150_000;
-const STEPS_PER_FILE = 1_500_000;
 const STEPS_PER_CHARACTER = 4;
 const DEEPEST_RECURSION = 3 * LIMITS.nesting;
 
 /** Bounds the work of reading one file, so that cyclic and exponentially shared values end. */
 export class Budget {
   /** The first value that lies deeper than the nesting limit. */
-  tooDeep: LimitReached | undefined;
+  private tooDeep: LimitReached | undefined;
   private leftForFile: number;
   private leftForValue = STEPS_PER_VALUE;
   private recursion = 0;
   private nesting = 0;
 
   constructor(characters: number) {
-    this.leftForFile = STEPS_PER_FILE + STEPS_PER_CHARACTER * characters;
+    this.leftForFile = LIMITS.steps + STEPS_PER_CHARACTER * characters;
   }
 
   /** No more references may be followed. What is written in place is still read, since that work is linear. */
@@ -25,18 +24,24 @@ export class Budget {
     return this.leftForValue < 0 || this.leftForFile < 0 || this.recursion > DEEPEST_RECURSION;
   }
 
+  /** One value that runs out of steps is merely unknown. A file that does may hold requests that were never seen. */
+  limitsReachedIn(file: string): LimitReached[] {
+    if (this.leftForFile < 0) return [{ at: pointAt(file, 0), limit: "steps" }];
+    return this.tooDeep ? [this.tooDeep] : [];
+  }
+
   spend(steps: number): void {
     this.leftForValue -= steps;
     this.leftForFile -= steps;
   }
 
-  /** One step of evaluation. Each outermost step starts a new value. */
+  /** One step of evaluation. Each outermost step is one value. */
   step<T>(work: () => T): T {
-    if (this.recursion === 0) this.leftForValue = STEPS_PER_VALUE;
     this.spend(1);
     this.recursion++;
     const result = work();
     this.recursion--;
+    if (this.recursion === 0) this.leftForValue = STEPS_PER_VALUE;
     return result;
   }
 

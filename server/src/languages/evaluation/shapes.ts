@@ -1,9 +1,9 @@
 import { readForm } from "../../model/form";
-import { alternatives, asString, get, isUndefined, type Value } from "../../model/value";
+import { alternatives, asString, get, isUndefined, type RecordValue, type Value } from "../../model/value";
 
 /** A record of fields with `type: "object"`, or a schema library's object. */
 export function looksLikeSchema(value: Value | undefined): boolean {
-  return someRecord(
+  return everyRecord(
     value,
     (record) => Boolean(record.madeBy ?? get(record, "properties")) || asString(get(record, "type")) === "object",
   );
@@ -11,7 +11,7 @@ export function looksLikeSchema(value: Value | undefined): boolean {
 
 /** A form's params with a schema in sight, or a URL request's. A schema *of* params has a record for its `message`. */
 export function looksLikeParams(value: Value | undefined): boolean {
-  return someRecord(value, (record) => {
+  return everyRecord(value, (record) => {
     const message = get(record, "message");
     if (!message || message.kind === "record") return false;
     return (
@@ -21,16 +21,24 @@ export function looksLikeParams(value: Value | undefined): boolean {
   });
 }
 
+/** A catalogue of methods also pairs the name with `params`, but gives their type. */
+export function describesParams(params: Value): boolean {
+  const message = get(params, "message");
+  return isText(params) || (message ? message.kind === "record" : looksLikeSchema(params));
+}
+
 export function isText(value: Value | undefined): boolean {
   return value?.kind === "text" || asString(value) !== undefined;
 }
 
-function someRecord(value: Value | undefined, test: (record: Value & { kind: "record" }) => boolean): boolean {
-  return value !== undefined && alternatives(value).some((one) => one.kind === "record" && test(one));
+/** Code that passes on a request from elsewhere may hold a fallback beside it, so one alternative is not enough. */
+function everyRecord(value: Value | undefined, test: (record: RecordValue) => boolean): boolean {
+  const options = value ? defined(value) : [];
+  return options.length > 0 && options.every((one) => one.kind === "record" && test(one));
 }
 
 /** How much of what is asked for shows in the params. Comparing two readings tells what a wrapper's caller supplies. */
-export interface Extent {
+interface Extent {
   /** The fields that are seen, or 1 for a URL that is. */
   readonly seen: number;
   /** There may be more. */
@@ -58,6 +66,12 @@ export function extentOf(params: Value): Extent {
     isOpen: extents.some(({ isOpen }) => isOpen),
     isHandedOn: extents.some(({ isHandedOn }) => isHandedOn),
   };
+}
+
+/** The caller gives a wrapper the form or the link, and not merely words for one that the wrapper lays out. */
+export function suppliesMore(general: Value, specific: Value): boolean {
+  const [before, after] = [extentOf(general), extentOf(specific)];
+  return before.isOpen && (before.isHandedOn || after.seen > before.seen || !after.isOpen);
 }
 
 function extentOfSchema(schema: Value): Extent {

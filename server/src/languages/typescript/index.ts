@@ -15,10 +15,14 @@ export const typescript: Language = {
   read(source, project) {
     const evaluator = Evaluator.over(project, source.text.length);
     const { found, wrappers } = findRequests(treeOf(source), evaluator);
-    const { tooDeep } = evaluator.budget;
     return {
-      requests: withFlow(found, treeOf(source), evaluator),
-      limits: tooDeep ? [tooDeep] : [],
+      requests: withFlow(
+        found.filter(({ site }) => !site.isFilling),
+        treeOf(source),
+        evaluator,
+      ),
+      fillings: found.filter(({ site }) => site.isFilling).map(({ request }) => request),
+      limits: evaluator.budget.limitsReachedIn(source.path),
       exportedWrappers: wrappers,
     };
   },

@@ -8,6 +8,7 @@ const MESSAGES: Record<keyof typeof LIMITS, string> = {
   fileBytes: `This file is over the limit of ${LIMITS.fileBytes / 1024 / 1024} MB, so it was not checked. Split it, or list it under "ignore".`,
   nesting: `This is nested past the limit of ${count("nesting")} levels, so it was not checked. Flatten it, or list the file under "ignore".`,
   fields: `This form is over the limit of ${count("fields")} fields, so they were not checked. Ask for fewer at a time.`,
+  steps: `Working out this file's requests took more than the limit of ${count("steps")} steps, so some were not checked. Write them more plainly, or list the file under "ignore".`,
   options: `This field is over the limit of ${count("options")} options, so its form was not checked. Offer fewer.`,
 };
 

@@ -8,7 +8,7 @@ import { contains, type Span } from "../../model/span";
 import type { Configuration } from "../../workspace/configuration";
 import { RULES } from "..";
 import { limitReachedBy } from "../analysis/input-limit";
-import type { FileContext, Report, Rule } from "../rule";
+import type { FileContext, Report, RequestContext, Rule } from "../rule";
 
 /** A finding, before suppression and precedence. */
 export interface Candidate {
@@ -30,10 +30,11 @@ export function visit(reading: Reading, context: FileContext): Candidate[] {
     }
   }
 
-  ask((rule) => rule.file?.(reading, context));
-  for (const request of reading.requests) {
-    const requestContext = { ...context, revisions: revisionsFor(context.configuration.revision, request.library) };
-    ask((rule) => rule.request?.(request, requestContext), request.at, request);
+  function contextOf(request: Request): RequestContext {
+    return { ...context, revisions: revisionsFor(context.configuration.revision, request.library) };
+  }
+
+  function askOfQuestions(request: Request, requestContext: RequestContext): void {
     for (const question of questionsOf(request)) {
       ask((rule) => rule.question?.(question, requestContext), request.at, request);
       const { form } = question;
@@ -45,7 +46,17 @@ export function visit(reading: Reading, context: FileContext): Candidate[] {
       }
     }
   }
-  return candidates;
+
+  ask((rule) => rule.file?.(reading, context));
+  for (const request of reading.requests) {
+    const requestContext = contextOf(request);
+    ask((rule) => rule.request?.(request, requestContext), request.at, request);
+    askOfQuestions(request, requestContext);
+  }
+  const own = candidates.length;
+  for (const filling of reading.fillings ?? []) askOfQuestions(filling, contextOf(filling));
+  // Advice on a form is for its wrapper, which is a request in its own right.
+  return candidates.filter(({ finding }, index) => index < own || finding.severity !== "info");
 }
 
 export function toFinding(rule: Rule, report: Report, configuration: Configuration, request?: Request): Finding {

@@ -10,7 +10,8 @@ const QUIET_FILES = 3;
 
 /** The files that one reading may follow imports into. */
 export class Modules {
-  private isSelective = false;
+  /** Only the files that may ask are followed into. */
+  isSelective = false;
   private readonly resolved = new Map<string, Source | undefined>();
   /** For each file, the distance up to which it is known to reach no trigger word; -1 where it reaches one. */
   private readonly quietWithin = new Map<Source, number>();

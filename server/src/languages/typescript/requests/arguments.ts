@@ -13,14 +13,17 @@ export interface Asked {
   readonly options?: Value;
 }
 
-/** What a call asks, if its arguments fit the spelling. Unless the callee `isProven`, they must show that it asks. */
+/** How sure the callee alone makes it that a call asks. The less sure, the more its arguments must show. */
+export type Proof = "certain" | "likely" | "none";
+
+/** What a call asks, if its arguments fit the spelling. */
 export function readArguments(
   { takes, adds }: Spelling,
   given: readonly Argument[],
   call: Expression,
-  isProven: boolean,
+  proof: Proof,
 ): Asked[] {
-  const all = paramsOf(takes, given, call, isProven);
+  const all = paramsOf(takes, given, call, proof);
   if (all.length === 0) return [];
   // SDK v2 needs no result schema, and takes its options in that place.
   const other = valueAt(given, takes.indexOf("other"));
@@ -33,8 +36,9 @@ function paramsOf(
   [role, nextRole]: readonly Role[],
   given: readonly Argument[],
   { node, evaluator }: Expression,
-  isProven: boolean,
+  proof: Proof,
 ): Value[] {
+  const isProven = proof === "certain";
   if (role === "request" && !(given[0] && isElicitation(given[0]))) return [];
   const first = valueAt(given, 0);
   if (!first) return isProven && role === "params" ? [evaluator.unknown(node, "unfinished")] : [];
@@ -56,13 +60,18 @@ function paramsOf(
       const key = nextRole === "url" ? "url" : "requestedSchema";
       return fits ? [recordOf(evaluator.origin(node), { message: first, [key]: subject })] : [];
     }
-    default: {
-      const fits = isProven
-        ? !isText(first)
-        : looksLikeParams(first) || alternatives(first).some((one) => get(one, "requestedSchema"));
-      return fits ? [first] : [];
-    }
+    default:
+      return fitsParams(first, proof) ? [first] : [];
   }
+}
+
+function fitsParams(value: Value, proof: Proof): boolean {
+  if (proof === "certain") return !isText(value);
+  const isUnseen = (one: Value): boolean => one.kind === "unknown" || (one.kind === "record" && one.open !== undefined);
+  return (
+    looksLikeParams(value) ||
+    alternatives(value).some((one) => get(one, "requestedSchema") || (proof === "likely" && isUnseen(one)))
+  );
 }
 
 function valueAt(given: readonly Argument[], position: number): Value | undefined {

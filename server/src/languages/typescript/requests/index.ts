@@ -33,7 +33,7 @@ function sitesIn(tree: ts.SourceFile, evaluator: Evaluator): Site[] {
   const { calls, objects } = outlineOf(tree);
   const tracer = new Tracer(evaluator);
   const sites = calls.flatMap((call) => tracer.sitesAt(call));
-  const taken = new Set(sites.map(({ node }) => node));
+  const taken = new Set(sites.filter(({ isFilling }) => !isFilling).map(({ node }) => node));
   for (const call of calls) {
     if (!taken.has(call) && !evaluator.wasSent(call)) sites.push(...sentByShape(call, evaluator).map(directSite));
   }

@@ -1,6 +1,6 @@
 import type ts from "typescript";
 import { LITERAL, PARAMS_LITERAL } from "../../../spec/apis";
-import { looksLikeParams } from "../../evaluation/shapes";
+import { describesParams, looksLikeParams } from "../../evaluation/shapes";
 import { librariesOf } from "../modules/libraries";
 import { propertyNamed } from "../syntax/nodes";
 import { sourceOf } from "../syntax/tree";
@@ -17,15 +17,9 @@ export function sentByLiteral(literal: ts.ObjectLiteralExpression, evaluator: Ev
   if (!isWhole && !has("requestedSchema") && !has("elicitationId")) return [];
   const unbound = new Set<ts.Node>();
   const value = evaluator.readSent(unbound, () => evaluator.value(literal));
-  if (!isWhole && !looksLikeParams(value)) return [];
+  const params = isWhole ? paramsOfRequest(value) : value;
+  if (isWhole ? describesParams(params) : !looksLikeParams(params)) return [];
   const libraries = librariesOf(sourceOf(literal), evaluator.project);
   const library = libraries.length === 1 ? libraries[0] : undefined;
-  return [
-    {
-      sender,
-      library,
-      unbound,
-      ...(isWhole ? { api: LITERAL, params: paramsOfRequest(value) } : { api: PARAMS_LITERAL, params: value }),
-    },
-  ];
+  return [{ sender, api: isWhole ? LITERAL : PARAMS_LITERAL, library, params, unbound }];
 }

@@ -13,6 +13,8 @@ export interface Site extends Sent {
   readonly evaluator: Evaluator;
   /** The project's functions between `node` and the sender, outermost first. None for a direct call. */
   readonly hops: readonly Hop[];
+  /** The call only fills in a form that its wrapper lays out. */
+  readonly isFilling: boolean;
 }
 
 /** What one call to a library, or one literal, sends. */
@@ -36,5 +38,5 @@ export interface Hop {
 }
 
 export function directSite(sent: Sent): Site {
-  return { ...sent, node: sent.sender.node, evaluator: sent.sender.evaluator, hops: [] };
+  return { ...sent, node: sent.sender.node, evaluator: sent.sender.evaluator, hops: [], isFilling: false };
 }

@@ -7,7 +7,7 @@ import type { Call } from "../syntax/nodes";
 import { sourceOf } from "../syntax/tree";
 import type { Argument, Evaluator } from "../values/evaluator";
 import type { Outside } from "../values/referent";
-import { readArguments } from "./arguments";
+import { type Proof, readArguments } from "./arguments";
 import type { Sent } from "./site";
 import { suspendedBy } from "./suspend";
 
@@ -30,29 +30,19 @@ export function sentByLibraryCall(
     const asked = evaluator.readSent(unbound, () =>
       spelling.takes.includes("suspension")
         ? suspendedBy(call, evaluator, given, library)
-        : readArguments(spelling, given, sender, proves(spelling, callee, library)),
+        : readArguments(spelling, given, sender, proofOf(spelling, callee, library)),
     );
     if (asked.length > 0) return asked.map((one) => ({ ...one, sender, api: spelling.api, library, unbound }));
   }
   return [];
 }
 
-function proves({ provenBy }: Spelling, callee: Outside, library: LibraryInUse | undefined): boolean {
-  const receiver = callee.names.at(-2);
-  const isLibrarys = libraryImportedAs(callee.module) !== undefined;
-  switch (provenBy) {
-    case "name":
-      return true;
-    case "receiver":
-      return isLibrarys || SERVER.test(receiver ?? "");
-    case "library":
-      return (
-        isLibrarys ||
-        (library !== undefined && !callee.module && (receiver !== undefined || callee.reason === "parameter"))
-      );
-    case "arguments":
-      return false;
-  }
+function proofOf({ provenBy }: Spelling, callee: Outside, library: LibraryInUse | undefined): Proof {
+  if (provenBy === "name" || libraryImportedAs(callee.module)) return "certain";
+  if (provenBy === "receiver" && SERVER.test(callee.names.at(-2) ?? "")) return "certain";
+  const isHandedIn = !callee.module && (callee.names.length > 1 || callee.reason === "parameter");
+  if (provenBy === "receiver") return isHandedIn ? "likely" : "none";
+  return isHandedIn && library ? "certain" : "none";
 }
 
 /** The library that the callee comes from, else the one that the file or its project uses, if that is clear. */

@@ -1,5 +1,5 @@
-import { extentOf } from "../../evaluation/shapes";
-import { type Call, type FunctionNode, isFunction, within } from "../syntax/nodes";
+import { extentOf, suppliesMore } from "../../evaluation/shapes";
+import { type Call, type FunctionNode, isCall, isFunction, within } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { enter, type Invocation, invocationsOf } from "../values/calls";
 import type { Evaluator } from "../values/evaluator";
@@ -10,6 +10,7 @@ import { sentByLibraryCall } from "./spellings";
 const LONGEST_CHAIN = 8;
 /** How deep a chain of the project's functions is searched for one that asks. */
 const DEEPEST_SEARCH = 64;
+const MOST_FILLINGS = 4;
 
 /** Finds what a call asks, going through the project's own functions down to the library's. */
 export class Tracer {
@@ -26,17 +27,20 @@ export class Tracer {
     return sites;
   }
 
-  /** The sites that make a function a wrapper: what they ask for depends on its parameters. */
-  private openSitesIn(callee: FunctionNode): readonly Site[] {
+  /** The sites that make a function a wrapper: one for each call whose request depends on the function's parameters. */
+  private dependentSitesIn(callee: FunctionNode): readonly Site[] {
     const known = this.byFunction.get(callee);
     if (known || callee.parameters.length === 0 || this.depth > DEEPEST_SEARCH) return known ?? [];
     this.byFunction.set(callee, []);
     this.depth++;
-    const sites = within(outlineOf(callee).calls, callee.body).flatMap((call) => this.sitesAt(call));
+    const sites = within(outlineOf(callee).calls, callee.body).flatMap(
+      (call) => this.sitesAt(call).find(({ unbound }) => unbound.has(callee)) ?? [],
+    );
     this.depth--;
-    const open = sites.filter((site) => site.unbound.has(callee) && extentOf(site.params).isOpen);
-    this.byFunction.set(callee, open);
-    return open;
+    const open = sites.filter(({ params }) => extentOf(params).isOpen);
+    const dependent = open.length > 0 ? open : sites.slice(0, MOST_FILLINGS);
+    this.byFunction.set(callee, dependent);
+    return dependent;
   }
 
   private trace(call: Call, evaluator: Evaluator, hopsLeft: number): Site[] {
@@ -54,20 +58,23 @@ export class Tracer {
   private traceInto(invocation: Invocation, call: Call, evaluator: Evaluator, hopsLeft: number): Site[] {
     const callee = invocation.callee.node;
     if (hopsLeft === 0 || invocation.given.length === 0 || !isFunction(callee)) return [];
-    const open = this.openSitesIn(callee);
-    const inner = open.length > 0 && enter(invocation, call, evaluator);
+    const dependent = this.dependentSitesIn(callee);
+    const inner = dependent.length > 0 && enter(invocation, call, evaluator);
     if (!inner) return [];
     const hop = { call, evaluator, callee, inner };
-    // A wrapper may send one request in several ways, as a fallback or a retry. The first stands for them all.
-    for (const general of open) {
-      const before = extentOf(general.params);
-      const supplied = this.trace(general.node as Call, inner, hopsLeft - 1).filter(({ params }) => {
-        const after = extentOf(params);
-        return before.isHandedOn || after.seen > before.seen || !after.isOpen;
-      });
-      if (supplied.length > 0)
-        return supplied.map((site) => ({ ...site, node: call, evaluator, hops: [hop, ...site.hops] }));
+    const fillings: Site[] = [];
+    for (const general of dependent) {
+      const sites = (isCall(general.node) ? this.trace(general.node, inner, hopsLeft - 1) : []).map((site) => ({
+        ...site,
+        node: call,
+        evaluator,
+        hops: [hop, ...site.hops],
+        isFilling: !suppliesMore(general.params, site.params),
+      }));
+      // A wrapper may send one request in several ways, as a fallback or a retry. The first stands for them all.
+      if (sites.some(({ isFilling }) => !isFilling)) return sites;
+      fillings.push(...sites);
     }
-    return [];
+    return fillings.slice(0, MOST_FILLINGS);
   }
 }

@@ -1,16 +1,14 @@
 import ts from "typescript";
-import { extentOf } from "../../evaluation/shapes";
 import { exportsOf } from "../modules/exports";
 import { heldBy } from "../syntax/nodes";
 import type { Evaluator } from "../values/evaluator";
 import { optionsOf } from "../values/referent";
 import type { Site } from "./site";
 
-/** The names of the exports that are, or hold, a function whose caller says what to ask for. */
+/** The names of the exports that are, or hold, a function whose caller has a say in what it asks. */
 export function exportedWrappers(tree: ts.SourceFile, sites: readonly Site[], evaluator: Evaluator): string[] {
   const holders = new Set<ts.Node>();
-  for (const { unbound, params } of sites) {
-    if (unbound.size === 0 || !extentOf(params).isOpen) continue;
+  for (const { unbound } of sites) {
     for (const wrapper of unbound) for (let node = wrapper; node.parent; node = node.parent) holders.add(node);
   }
   if (holders.size === 0) return [];

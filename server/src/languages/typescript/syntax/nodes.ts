@@ -57,6 +57,26 @@ export function isPlainAssignment(node: ts.Node): node is ts.BinaryExpression {
   return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
 }
 
+/** The expression is assigned to, counted up or down, or deleted. */
+export function isWritten(expression: ts.Node): boolean {
+  const node = wrapped(expression);
+  const { parent } = node;
+  if (isAssignment(parent)) return parent.left === node;
+  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent)) {
+    return parent.operator === ts.SyntaxKind.PlusPlusToken || parent.operator === ts.SyntaxKind.MinusMinusToken;
+  }
+  if (ts.isForOfStatement(parent) || ts.isForInStatement(parent)) return parent.initializer === node;
+  if (ts.isArrayLiteralExpression(parent)) return isWritten(parent);
+  if (ts.isObjectLiteralElement(parent) || ts.isSpreadElement(parent)) return isWritten(parent.parent);
+  return ts.isDeleteExpression(parent);
+}
+
+/** The place of the argument that a parameter takes. TypeScript's `this` parameter takes none. */
+export function positionOf(parameter: ts.ParameterDeclaration): number {
+  const { parameters } = parameter.parent;
+  return parameters.indexOf(parameter) - (writtenName(parameters[0]?.name) === "this" ? 1 : 0);
+}
+
 export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
   return ts.canHaveModifiers(node) && Boolean(node.modifiers?.some((modifier) => modifier.kind === kind));
 }
@@ -100,14 +120,17 @@ export function loadedSpecifier(node: ts.Node): string | undefined {
 
 /** Of nodes in source order, those inside `outer`. */
 export function within<T extends ts.Node>(nodes: readonly T[], outer: ts.Node): T[] {
-  const firstFrom = (offset: number): number => {
-    let [low, high] = [0, nodes.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((nodes[middle] as T).pos < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
-  return nodes.slice(firstFrom(outer.pos), firstFrom(outer.end));
+  const from = (offset: number): number => firstIndex(nodes, (node) => node.pos >= offset);
+  return nodes.slice(from(outer.pos), from(outer.end));
+}
+
+/** The first of sorted items to have reached some point, or their count. */
+export function firstIndex<T>(items: readonly T[], hasReached: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (hasReached(items[middle] as T)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }

@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { unwrap } from "./nodes";
+import { firstIndex, unwrap } from "./nodes";
 import { perTree } from "./tree";
 
 type Literal = ts.ObjectLiteralExpression | ts.ArrayLiteralExpression;
@@ -20,7 +20,7 @@ export function hasSyntaxError(node: ts.Node): boolean {
   const errors = syntaxErrorsOf(node);
   if (errors.length === 0) return false;
   const start = node.getStart();
-  const next = errors.find((offset) => offset > start);
+  const next = errors[firstIndex(errors, (offset) => offset > start)];
   return next !== undefined && (next < node.end || (!isClosed(node) && isBlank(node, node.end, next)));
 }
 

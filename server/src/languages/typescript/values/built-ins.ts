@@ -1,9 +1,11 @@
 import type ts from "typescript";
 import { asList, asString, type Entry, entriesOf, type ListValue, type Value } from "../../../model/value";
 import { opennessOf, scalar, spreadEntries, text } from "../../evaluation/compose";
+import { libraryImportedAs } from "../modules/libraries";
 import { accessedName, isAccess, isFunction, unwrap } from "../syntax/nodes";
 import { enter, followResult, invoke } from "./calls";
 import type { Evaluator } from "./evaluator";
+import { evaluateHelper } from "./helpers";
 import { piecesOf } from "./operators";
 
 interface Application {
@@ -57,10 +59,9 @@ export function evaluateBuiltIn(call: ts.CallExpression, evaluator: Evaluator): 
   const target = evaluator.follow(callee);
   const [first] = call.arguments;
   if (target.kind !== "outside" || !first) return undefined;
-  if (target.names.at(-1) === "fromJsonSchema") return evaluator.value(first);
-  return target.module
-    ? undefined
-    : FUNCTIONS.get(target.names.join("."))?.(evaluator.value(first), { call, evaluator });
+  const standard = target.module ? undefined : FUNCTIONS.get(target.names.join("."));
+  if (standard) return standard(evaluator.value(first), { call, evaluator });
+  return libraryImportedAs(target.module) && evaluateHelper(target.names.at(-1) ?? "", call, evaluator);
 }
 
 function listOf(items: readonly Value[], { call, evaluator }: Application): ListValue {

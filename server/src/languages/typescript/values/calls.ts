@@ -7,12 +7,12 @@ import {
   isAccess,
   isFunction,
   loadedSpecifier,
+  positionOf,
   unwrap,
 } from "../syntax/nodes";
 import { bindingOf } from "../syntax/scopes";
 import { hasSyntaxError } from "../syntax/unfinished";
 import type { Argument, Evaluator } from "./evaluator";
-import { positionOf } from "./names";
 import { beyondLimit, choice, constant, optionsOf, outside, type Referent } from "./referent";
 import { reachableReturns } from "./returns";
 

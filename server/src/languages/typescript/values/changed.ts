@@ -1,22 +1,23 @@
 import ts from "typescript";
-import type { Entry, RecordValue, Value } from "../../../model/value";
+import { type Entry, entriesOf, type RecordValue, type Value } from "../../../model/value";
 import { unknownValue, withoutUndefined } from "../../evaluation/compose";
 import { spanOf } from "../syntax/tree";
-import type { Change } from "./changes";
+import { type Change, isReplacing, stepDown } from "./changes";
 
 /** A value as code may have left it. What a change cannot touch stays known. */
 export function changed(value: Value, changes: readonly Change[]): Value {
   if (changes.length === 0 || value.kind === "unknown") return value;
   if (value.kind === "either") return { ...value, values: value.values.map((option) => changed(option, changes)) };
-  const own = changes.filter(({ path }) => path.length === 0);
-  if (own.some(({ effect }) => effect === "replace")) return lost(value);
+  if (changes.some(isReplacing)) return lost(value);
+  const isEmpty = (value.kind === "list" ? value.items : entriesOf(value)).length === 0;
+  const grows = changes.some(({ path, effect }) => path.length === 0 && (effect === "grow" || isEmpty));
   const deeper = changes.filter(({ path }) => path.length > 0);
   if (value.kind === "list") {
-    if (deeper.some(({ path }) => path.length === 1)) return lost(value);
+    if (deeper.map(stepDown).some(isReplacing)) return lost(value);
     const items = value.items.map((item) => changed(item, deeper.map(stepDown)));
-    return { ...value, items, open: own.length > 0 ? "computed" : value.open };
+    return { ...value, items, open: grows ? "computed" : value.open };
   }
-  return value.kind === "record" ? changedRecord(value, deeper, own.length > 0) : value;
+  return value.kind === "record" ? changedRecord(value, deeper, grows) : value;
 }
 
 function changedRecord(record: RecordValue, changes: readonly Change[], grows: boolean): RecordValue {
@@ -27,7 +28,6 @@ function changedRecord(record: RecordValue, changes: readonly Change[], grows: b
     group.push(stepDown(change));
   }
   const anywhere = byKey.get(undefined) ?? [];
-  const isReplacing = ({ path, effect }: Change): boolean => path.length === 0 && effect === "replace";
   let isOpen = grows || anywhere.some(isReplacing);
   const entries = new Map(record.entries.map((entry, index) => [byKey.has(entry.key) ? entry.key : index, entry]));
 
@@ -53,7 +53,7 @@ function changedRecord(record: RecordValue, changes: readonly Change[], grows: b
 function assignedEntry(key: string, { assigns, isCertain }: Change): Entry | undefined {
   if (!assigns) return undefined;
   const { target, value } = assigns;
-  const at = spanOf(target.parent);
+  const at = spanOf(value.node.parent);
   const keyAt = spanOf(ts.isPropertyAccessExpression(target) ? target.name : target);
   return withoutUndefined({
     key,
@@ -63,10 +63,6 @@ function assignedEntry(key: string, { assigns, isCertain }: Change): Entry | und
     value: value.evaluator.value(value.node),
     conditional: !isCertain,
   });
-}
-
-function stepDown(change: Change): Change {
-  return { ...change, path: change.path.slice(1) };
 }
 
 function lost({ at, via, shared }: Value): Value {

@@ -1,10 +1,20 @@
 import ts from "typescript";
-import { hasModifier, isFunction, isPlainAssignment, unwrap, within, wrapped, writtenName } from "../syntax/nodes";
+import {
+  hasModifier,
+  isFunction,
+  isPlainAssignment,
+  isWritten,
+  unwrap,
+  within,
+  wrapped,
+  writtenName,
+} from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { followResult } from "./calls";
-import { changesThrough, isWritten, mayBeFilled } from "./changes";
+import { FILLED, isEmpty, toChange } from "./changes";
 import type { Evaluator } from "./evaluator";
 import { memberOf } from "./members";
+import { mutationsThrough } from "./mutations";
 import { beyondLimit, outside, type Referent, withChanges } from "./referent";
 
 export function instanceOf(type: Referent, use: ts.Node, evaluator: Evaluator): Referent {
@@ -77,14 +87,11 @@ function fieldOf(
   const initial = field && ts.isParameter(field) ? [undefined] : field?.initializer ? [field.initializer] : [];
   const [only, ...others] = [...initial, ...assigned];
   const held = only && others.length === 0 ? evaluator.follow(only) : outside(use, evaluator);
-  if (held.kind === "outside") {
-    const narrowed = narrowedByType(held, field?.type, evaluator);
-    return narrowed.kind === "outside" && !narrowed.module
-      ? outside(use, evaluator, { names: [...held.names.slice(0, -1), held.names.at(-1) ?? key] })
-      : narrowed;
-  }
-  const changes = accesses.flatMap((access) => changesThrough(access, evaluator));
-  return withChanges(held, [...changes, ...mayBeFilled(held)]);
+  if (held.kind === "outside")
+    return narrowedByType(held.names.length > 0 ? held : { ...held, names: [key] }, field?.type, evaluator);
+  evaluator.budget.spend(accesses.length);
+  const mutations = accesses.flatMap((access) => mutationsThrough(access, evaluator));
+  return withChanges(held, [...mutations.map((one) => toChange(one, evaluator)), ...(isEmpty(held) ? [FILLED] : [])]);
 }
 
 function inherited(

@@ -101,6 +101,11 @@ export class Evaluator {
     return new Evaluator(this.run, frame, { use, outer, length, shared: shared || Boolean(outer?.shared) });
   }
 
+  /** The evaluator that knows of no call and no use. */
+  get root(): Evaluator {
+    return new Evaluator(this.run);
+  }
+
   get isShared(): boolean {
     return Boolean(this.trail?.shared);
   }

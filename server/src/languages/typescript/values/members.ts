@@ -30,7 +30,7 @@ export function memberOf(holder: Referent, key: string, use: ts.Node): Referent 
   if (holder.kind === "syntax" && ts.isCallExpression(holder.node)) {
     return outside(use, evaluator, { names: [writtenName(calledName(holder.node)) ?? "", key] });
   }
-  const changes = changesBelow(holder.changes, key);
+  const changes = changesBelow(holder, key);
   const member = changes && declaredMember(holder, key, use);
   return member ? withChanges(member, changes) : outside(use, evaluator, { names: [key] });
 }

@@ -1,9 +1,9 @@
 import ts from "typescript";
 import { followImport } from "../modules/imports";
-import { isAssignment, isPlainAssignment, unwrap, wrapped } from "../syntax/nodes";
+import { isAssignment, isPlainAssignment, isWritten, positionOf, unwrap, wrapped } from "../syntax/nodes";
 import { type Binding, bindingOf, isExported, rootOf, usesOf } from "../syntax/scopes";
 import { argumentAt } from "./calls";
-import { changesTo, isWritten } from "./changes";
+import { changesTo } from "./changes";
 import { narrowedByType } from "./classes";
 import type { Evaluator } from "./evaluator";
 import { keyOfName, memberOf } from "./members";
@@ -63,13 +63,6 @@ function given(parameter: ts.ParameterDeclaration, evaluator: Evaluator): Refere
   if (parameter.dotDotDotToken) return outside(parameter, evaluator);
   const argument = argumentAt(frame.given, positionOf(parameter)) ?? constant(parameter, evaluator, undefined);
   return withDefault(argument, parameter.initializer, evaluator);
-}
-
-/** TypeScript's `this` parameter takes no argument. */
-export function positionOf(parameter: ts.ParameterDeclaration): number {
-  const { parameters } = parameter.parent;
-  const first = parameters[0]?.name;
-  return parameters.indexOf(parameter) - (first && ts.isIdentifier(first) && first.text === "this" ? 1 : 0);
 }
 
 function destructured(element: ts.BindingElement, evaluator: Evaluator): Referent {
