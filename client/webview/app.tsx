@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useReducer } from "preact/hooks";
 import type { Part, ViewOptions } from "../../server/src/protocol/preview";
 import { Builder } from "./builder/builder";
+import { ClientPicker, ClientsSection } from "./clients/clients";
 import { Empty } from "./empty";
 import { type Drafts, sampleDrafts } from "./form/drafts";
 import { host } from "./host";
@@ -25,7 +26,7 @@ export function App(): JSX.Element | null {
   const { forms, shown } = scene.preview;
   if (!shown || !target) return <Empty scene={scene} />;
 
-  const { blueprint } = shown;
+  const { blueprint, clients } = shown;
   const drafts = draftsOf(state);
   const fields = shown.body.kind === "form" ? shown.body.fields : [];
   const setDrafts = (drafts: Drafts): void => change({ drafts });
@@ -34,6 +35,7 @@ export function App(): JSX.Element | null {
     change({ options: { ...options, ...changed } });
     void host.send({ type: "view", options: { ...options, ...changed } });
   };
+  const pick = (client: string | undefined): void => view({ client });
   const waiting = isHeld
     ? "Showing the last form that was whole."
     : shown.unfinished
@@ -43,6 +45,7 @@ export function App(): JSX.Element | null {
   return (
     <>
       <Toolbar target={target} fileName={scene.fileName} forms={forms} index={shown.index} waiting={waiting}>
+        {!blueprint && <ClientPicker clients={clients} onPick={pick} />}
         {blueprint ? (
           <>
             <IconButton key="undo" icon="discard" label="Undo" onClick={() => host.send({ type: "undo" })} />
@@ -56,7 +59,7 @@ export function App(): JSX.Element | null {
             </>
           )
         )}
-        {shown.body.kind === "form" && (
+        {shown.isEditable && (
           <IconButton
             key="edit"
             icon="edit"
@@ -67,14 +70,18 @@ export function App(): JSX.Element | null {
         )}
       </Toolbar>
       <main key={state.formId}>
+        {clients.picked && !blueprint && (
+          <p class="modelled">A model of how {clients.picked.label} treats this request, not of how it looks.</p>
+        )}
         {shown.message && <Message phrase={shown.message} />}
         {blueprint ? (
           <Builder target={target} blueprint={blueprint} onReveal={reveal} />
         ) : (
-          <Request view={shown} drafts={drafts} onChange={setDrafts} onReveal={reveal} />
+          <Request key={clients.picked?.id} view={shown} drafts={drafts} onChange={setDrafts} onReveal={reveal} />
         )}
       </main>
       <footer>
+        <ClientsSection clients={clients} target={target} onPick={pick} />
         <WireSection
           wire={shown.wire}
           isOpen={options.revision !== undefined}

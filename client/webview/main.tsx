@@ -4,6 +4,7 @@ import "./styles/controls.css";
 import "./styles/panel.css";
 import "./styles/form.css";
 import "./styles/builder.css";
+import "./styles/clients.css";
 import { render } from "preact";
 import { App } from "./app";
 

@@ -3,6 +3,7 @@ import type { FormView, Part, Phrase } from "../../server/src/protocol/preview";
 import type { Drafts } from "./form/drafts";
 import { Form } from "./form/form";
 import { LinkCard } from "./form/link-card";
+import { ReplyView } from "./form/replies";
 import { Notes } from "./parts/notes";
 
 interface RequestProps {
@@ -15,15 +16,26 @@ interface RequestProps {
 /** What the user meets under the message: a form, or a link. */
 export function Request({ view, drafts, onChange, onReveal }: RequestProps): JSX.Element {
   const { notes, body, actions } = view;
+  const client = view.clients.picked?.label;
+  if (body.kind === "link") {
+    return (
+      <LinkCard link={body.link} notes={notes} actions={actions} client={client} onReveal={() => onReveal("url")} />
+    );
+  }
   return (
     <>
-      {body.kind === "link" ? (
-        <LinkCard link={body.link} notes={notes} actions={actions} onReveal={() => onReveal("url")} />
+      <Notes notes={notes} />
+      {body.kind === "form" ? (
+        <Form
+          fields={body.fields}
+          drawing={view}
+          client={client}
+          drafts={drafts}
+          onChange={onChange}
+          onReveal={onReveal}
+        />
       ) : (
-        <Notes notes={notes} />
-      )}
-      {body.kind === "form" && (
-        <Form fields={body.fields} actions={actions} drafts={drafts} onChange={onChange} onReveal={onReveal} />
+        <ReplyView client={client} reply={body.reply && { action: body.reply }} />
       )}
     </>
   );

@@ -113,6 +113,14 @@ export class PreviewPanel implements Disposable {
         await this.refresh();
         return { refusal };
       }
+      case "watch": {
+        const unsaved = workspace.textDocuments.filter(({ isDirty }) => isDirty);
+        const { uri, refusal } = await this.ask("mcpElicit/preview/watch", command);
+        // The command line reads the disk. A file that held the user's own unsaved changes stays theirs to save.
+        const edited = uri && (await workspace.openTextDocument(Uri.parse(uri)));
+        if (edited && !unsaved.includes(edited)) await edited.save();
+        return { refusal };
+      }
       case "undo":
       case "redo": {
         const uri = cursor.target?.uri;

@@ -37,24 +37,47 @@ export function ControlFor({ control, constraints, draft, wiring, onChange }: Co
     return control.kind === "choice" ? <Choice {...props} /> : <Choices {...props} />;
   }
   if (control.kind === "boolean") return <Checkbox checked={draft === true} wiring={wiring} onChange={onChange} />;
+  if (control.kind === "true-false") {
+    const drafts: Draft[] = ["", true, false];
+    const index = drafts.indexOf(draft);
+    return (
+      <Select
+        wiring={wiring}
+        labels={["", "True", "False"]}
+        index={index}
+        onChange={(place) => onChange(drafts[place] ?? "")}
+      />
+    );
+  }
+  return <Box kind={control.kind} constraints={constraints} draft={draft} wiring={wiring} onChange={onChange} />;
+}
 
+type BoxProps = Omit<ControlProps, "control"> & { readonly kind: keyof typeof INPUT_TYPES };
+
+function Box({ kind, constraints, draft, wiring, onChange }: BoxProps): JSX.Element {
+  const element = useRef<HTMLInputElement>(null);
   const shown = typeof draft === "string" ? draft : "";
+  // A box with half a date in it claims to be empty already, so rendering would not clear it.
+  useLayoutEffect(() => {
+    if (draft === "" && element.current?.validity.badInput) element.current.value = "";
+  }, [draft]);
   const read = ({ currentTarget: box }: TargetedEvent<HTMLInputElement>): void => {
     const typed = box.validity.badInput ? null : box.value;
     if (typed !== draft) onChange(typed);
   };
-  const isNumber = control.kind === "number" || control.kind === "integer";
+  const isNumber = kind === "number" || kind === "integer";
   const range = isNumber && {
     min: constraints.minimum,
     max: constraints.maximum,
-    step: control.kind === "number" ? "any" : 1,
+    step: kind === "number" ? "any" : 1,
   };
   return (
     <input
       {...wiring}
       {...range}
+      ref={element}
       // Preact's types tie each `type` to its own attributes, which a looked-up one defeats.
-      type={INPUT_TYPES[control.kind] as "text"}
+      type={INPUT_TYPES[kind] as "text"}
       value={shown}
       autocomplete="off"
       spellcheck={false}

@@ -17,6 +17,7 @@ export function touchedDraft({ name, control }: FieldView, drafts: Drafts): Draf
 export function draftOf(answer: Answer | undefined, control: Control): Draft {
   if ("options" in control) return typeof answer === "string" ? [answer] : Array.isArray(answer) ? answer : [];
   if (control.kind === "boolean") return answer === true;
+  if (control.kind === "true-false") return typeof answer === "boolean" ? answer : "";
   return control.kind === "date-time" && typeof answer === "string"
     ? localTime(new Date(answer))
     : String(answer ?? "");
@@ -36,8 +37,14 @@ export function checksFor(fields: readonly FieldView[], drafts: Drafts): Check[]
   });
 }
 
-export function contentOf(checks: readonly Check[]): Content {
-  return Object.fromEntries(checks.flatMap(({ name, answer }) => (answer === undefined ? [] : [[name, answer]])));
+export function contentOf(fields: readonly FieldView[], checks: readonly Check[]): Content {
+  const answers = new Map(checks.map(({ name, answer }) => [name, answer]));
+  return Object.fromEntries(
+    fields.flatMap(({ name, sendsEmpty }) => {
+      const answer = answers.get(name) ?? (sendsEmpty ? "" : undefined);
+      return answer === undefined ? [] : [[name, answer]];
+    }),
+  );
 }
 
 function answerOf(field: FieldView, control: Control, draft: Draft | undefined): Answer | undefined {
@@ -64,6 +71,7 @@ function answerOf(field: FieldView, control: Control, draft: Draft | undefined):
 function fits(draft: Draft, control: Control): boolean {
   if ("options" in control) return Array.isArray(draft);
   if (control.kind === "boolean") return typeof draft === "boolean";
+  if (control.kind === "true-false") return typeof draft === "boolean" || draft === "";
   if (typeof draft !== "string") return draft === null && !["text", "email", "uri"].includes(control.kind);
   if (draft === "") return true;
   switch (control.kind) {

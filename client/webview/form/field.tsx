@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { FieldView } from "../../../server/src/protocol/preview";
+import { Icon } from "../parts/icon";
 import { Notes } from "../parts/notes";
 import { ControlFor } from "./controls";
 import { type Draft, draftOf } from "./drafts";
@@ -75,7 +76,8 @@ export function Field({ field, draft, problem, onChange, onReveal }: FieldProps)
       )}
       {!isTick && input}
       {problem && (
-        <p class="problem" id={`${id}-problem`} role="alert">
+        <p class="note error" id={`${id}-problem`} role="alert">
+          <Icon name="error" />
           {problem}
         </p>
       )}

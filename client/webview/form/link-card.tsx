@@ -15,11 +15,12 @@ interface LinkCardProps {
   readonly link: LinkView;
   readonly notes: readonly Note[];
   readonly actions: readonly Action[];
+  readonly client: string | undefined;
   readonly onReveal: () => void;
 }
 
 /** The consent that a client asks for in URL mode. The URL is text, never a link. */
-export function LinkCard({ link, notes, actions, onReveal }: LinkCardProps): JSX.Element {
+export function LinkCard({ link, notes, actions, client, onReveal }: LinkCardProps): JSX.Element {
   const [reply, setReply] = useState<Reply>();
   return (
     <>
@@ -42,7 +43,7 @@ export function LinkCard({ link, notes, actions, onReveal }: LinkCardProps): JSX
         actions={actions}
         onAction={(action) => setReply({ action, notes: action === "accept" ? [CONSENT_ONLY] : [] })}
       />
-      <ReplyView reply={reply} />
+      <ReplyView client={client} reply={reply} />
     </>
   );
 }

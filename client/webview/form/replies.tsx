@@ -36,18 +36,24 @@ export function Actions({ actions, onAction }: ActionsProps): JSX.Element {
   );
 }
 
+interface ReplyProps {
+  readonly reply: Reply | undefined;
+  readonly client: string | undefined;
+}
+
 /** The region is always there, so that a screen reader hears each new reply. */
-export function ReplyView({ reply }: { readonly reply: Reply | undefined }): JSX.Element {
+export function ReplyView({ reply, client }: ReplyProps): JSX.Element {
   const region = useRef<HTMLElement>(null);
+  const json = reply && JSON.stringify({ action: reply.action, content: reply.content }, null, 2);
   useEffect(() => {
-    if (reply) region.current?.scrollIntoView({ block: "nearest" });
-  }, [reply]);
+    if (json) region.current?.scrollIntoView({ block: "nearest" });
+  }, [json]);
   return (
     <section class="reply" aria-label="Reply" aria-live="polite" ref={region}>
-      {reply && (
+      {json && (
         <>
-          <JsonBlock noun="reply" json={JSON.stringify({ action: reply.action, content: reply.content }, null, 2)}>
-            <h2>The handler receives</h2>
+          <JsonBlock noun="reply" json={json}>
+            <h2>{client ? `${client} would send` : "The handler receives"}</h2>
           </JsonBlock>
           <Notes notes={reply.notes ?? []} />
         </>

@@ -23,7 +23,7 @@ export function save({ target, options, drafts }: Saved): void {
 export function restore(): Saved {
   const state = fieldsOf(host.getState());
   const { uri, offset, variant } = fieldsOf(state.target);
-  const { revision, editing } = fieldsOf(state.options);
+  const { revision, editing, client } = fieldsOf(state.options);
   const isPlace = typeof uri === "string" && typeof offset === "number";
   const forms = state.format === FORMAT ? pairsOf(state.drafts) : [];
   return {
@@ -31,6 +31,7 @@ export function restore(): Saved {
     options: {
       revision: (["auto", ...REVISIONS] as const).find((known) => known === revision),
       editing: editing === true,
+      client: typeof client === "string" ? client : undefined,
     },
     drafts: new Map(forms.map(([key, fields]) => [key, new Map(pairsOf(fields).filter(holdsDraft))])),
   };

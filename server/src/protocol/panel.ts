@@ -1,4 +1,5 @@
 import type { Position } from "../model/source";
+import type { ClientId } from "../spec/clients";
 import type { FormEdit } from "./builder";
 import type { Check, Part, Preview, Problem, Target, ViewOptions } from "./preview";
 
@@ -10,13 +11,21 @@ export interface PreviewRequests {
   /** The server applies the change as one workspace edit. */
   "mcpElicit/preview/edit": {
     params: { target: Target; stamp: string; edit: FormEdit };
-    result: { uri?: string; refusal?: Refusal };
+    result: Applied;
   };
+  /** The server adds the client to the configuration file. */
+  "mcpElicit/preview/watch": { params: { target: Target; client: ClientId }; result: Applied };
 }
 
 export interface Passage {
   readonly uri: string;
   readonly range: { readonly start: Position; readonly end: Position };
+}
+
+export interface Applied {
+  /** The file that was edited, if any. */
+  readonly uri?: string;
+  readonly refusal?: Refusal;
 }
 
 export interface Refusal {
@@ -61,6 +70,7 @@ export type Command =
   | { readonly type: "reveal"; readonly target: Target; readonly part: Part }
   | { readonly type: "open"; readonly passage: Passage }
   | { readonly type: "edit"; readonly target: Target; readonly stamp: string; readonly edit: FormEdit }
+  | { readonly type: "watch"; readonly target: Target; readonly client: ClientId }
   | { readonly type: "undo" | "redo" }
   | { readonly type: "check"; readonly checks: readonly Check[] }
   | { readonly type: "copy"; readonly text: string }

@@ -1,6 +1,7 @@
 import type { Action, Format } from "../spec/protocol";
 import type { Revision } from "../spec/revisions";
 import type { Blueprint, Setting } from "./blueprint";
+import type { ClientsView } from "./clients";
 
 /** A place in a document, which stands for the request at it or nearest to it. */
 export interface Target {
@@ -15,6 +16,8 @@ export interface ViewOptions {
   /** Set while the request on the wire is shown. `auto` is the newest revision that suits the call. */
   readonly revision?: Revision | "auto";
   readonly editing?: boolean;
+  /** The id of the client to draw the form as. With none, it is drawn as the specification asks. */
+  readonly client?: string;
 }
 
 /** All that the panel draws for one document. It is plain data, and every string in it is text. */
@@ -34,7 +37,7 @@ export interface FormChoice {
   readonly label: string;
 }
 
-export interface FormView {
+export interface FormView extends Drawing {
   /** Its place in `forms`. */
   readonly index: number;
   /** Names the request in its document, and outlasts most edits. */
@@ -43,12 +46,20 @@ export interface FormView {
   readonly unfinished: boolean;
   /** None for a schema that nothing sends, or a request that has no message. */
   readonly message?: Phrase;
+  readonly clients: ClientsView;
+  readonly wire?: Wire;
+  readonly isEditable: boolean;
+  /** Set in Edit mode. */
+  readonly blueprint?: Blueprint;
+}
+
+/** What stands under the message. It differs from client to client. */
+export interface Drawing {
   readonly notes: readonly Note[];
   readonly body: Body;
   readonly actions: readonly Action[];
-  readonly wire?: Wire;
-  /** Set in Edit mode, for a request that has a form. */
-  readonly blueprint?: Blueprint;
+  /** Set for a client, whose reply may break the schema as it is written. If `isEnforced`, the call then throws. */
+  readonly schema?: { readonly checks: readonly Check[]; readonly isEnforced: boolean };
 }
 
 /** Text in which some parts are known only at run time. */
@@ -62,8 +73,8 @@ export interface Note {
 export type Body =
   | { readonly kind: "form"; readonly fields: readonly FieldView[] }
   | { readonly kind: "link"; readonly link: LinkView }
-  /** Nothing can be drawn, and the notes say why. */
-  | { readonly kind: "none" };
+  /** Nothing can be drawn, and the notes say why. `reply` is sent without asking the user. */
+  | { readonly kind: "none"; readonly reply?: Action };
 
 export interface LinkView {
   /** The URL as written, cut around its host. */
@@ -89,11 +100,13 @@ export interface FieldView {
   readonly hint?: string;
   readonly initial?: Answer;
   readonly sample?: Answer;
+  /** Left empty, it is sent as `""`, unchecked. */
+  readonly sendsEmpty?: boolean;
   readonly notes: readonly Note[];
 }
 
 export type Control =
-  | { readonly kind: "text" | Format | "number" | "integer" | "boolean" }
+  | { readonly kind: "text" | Format | "number" | "integer" | "boolean" | "true-false" }
   | { readonly kind: "choice" | "multi-choice"; readonly options: readonly OptionView[] };
 
 export interface OptionView {

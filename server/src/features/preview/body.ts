@@ -3,14 +3,14 @@ import type { Question } from "../../model/question";
 import { LIMITS } from "../../model/reading";
 import { get } from "../../model/value";
 import { counted } from "../../model/words";
-import type { Body, Note } from "../../protocol/preview";
+import type { Drawing, Note } from "../../protocol/preview";
 import type { Faults } from "./faults";
 import { viewOf } from "./fields";
 import { linkFor } from "./link";
 import { unknownNote } from "./phrases";
 
 /** What a client that follows the specification draws under the message, and what is not known about it. */
-export function bodyOf(question: Question, faults: Faults): { body: Body; notes: readonly Note[] } {
+export function bodyOf(question: Question, faults: Faults): Pick<Drawing, "body" | "notes"> {
   const { mode, form, params } = question;
   if (mode === "url") {
     const { link, notes } = linkFor(question.url);
@@ -21,11 +21,12 @@ export function bodyOf(question: Question, faults: Faults): { body: Body; notes:
     return { body: { kind: "none" }, notes: isPlainlyMissing ? [] : [unknownNote("What this asks is", params)] };
   }
   const fields = form.fields.slice(0, LIMITS.fields).map((field) => viewOf(field, faults.byField.get(field) ?? []));
-  return { body: { kind: "form", fields }, notes: unknownsIn(form) };
+  return { body: { kind: "form", fields }, notes: notesOn(form) };
 }
 
-function unknownsIn({ schema, fields, open }: Form): Note[] {
+function notesOn({ schema, fields, open }: Form): Note[] {
   const notes: Note[] = [];
+  if (!open && fields.length === 0) notes.push({ tone: "info", text: "This form has no fields." });
   if (open)
     notes.push(
       unknownNote(fields.length > 0 ? "More fields are" : "The fields are", get(schema, "properties") ?? schema),

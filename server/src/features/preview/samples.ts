@@ -20,6 +20,7 @@ export function sampleFor(label: string, control: Control, constraints: Constrai
     case "integer":
       return numberWithin(constraints);
     case "boolean":
+    case "true-false":
       return true;
     case "choice":
       return control.options[0]?.value;

@@ -1,0 +1,99 @@
+import type { Question } from "../../model/question";
+import type { Quirk, Treatment } from "../../model/treatment";
+import type { Body, Control, Drawing, FieldView, Note, OptionView } from "../../protocol/preview";
+import type { Effect, FieldEffect, FormEffect } from "../../spec/clients";
+import { hintFor } from "./constraints";
+import { nameOf } from "./fields";
+
+const NO_FIELDS: Body = { kind: "form", fields: [] };
+const NEVER_ASKED = { body: { kind: "none" }, actions: [] } as const;
+
+/** What becomes of the request, in the order in which a client gets to each. The first that applies decides. */
+const FATES: readonly (readonly [FormEffect, (drawing: Drawing) => Partial<Drawing>])[] = [
+  ["not-asked", () => NEVER_ASKED],
+  ["refused", () => NEVER_ASKED],
+  ["auto-cancel", () => ({ body: { kind: "none", reply: "cancel" }, actions: [] })],
+  ["yes-no-prompt", () => ({ body: NO_FIELDS })],
+  ["link-hidden", () => ({ body: NO_FIELDS, notes: [] })],
+  ["submit-dead", ({ actions }) => ({ actions: actions.filter((action) => action !== "accept") })],
+  ["accept-only", () => ({ actions: ["accept"] })],
+];
+
+const FIELD_EFFECTS: Record<FieldEffect, (field: FieldView) => Partial<FieldView>> = {
+  "text-box": ({ initial, sample }) => ({
+    control: { kind: "text" },
+    constraints: { type: "string" },
+    initial: initial === undefined ? undefined : String(initial),
+    sample: String(sample ?? "Sample"),
+  }),
+  "key-as-label": ({ name }) => ({ label: name }),
+  "option-titles-lost": ({ control }) => ({ control: relabelled(control, ({ value }) => value) }),
+  "option-values-shown": ({ control }) => ({
+    control: relabelled(control, ({ value, label }) => `${value}: ${label}`),
+  }),
+  "true-false-choice": () => ({ control: { kind: "true-false" } }),
+  "default-lost": () => ({ initial: undefined }),
+  "format-unchecked": ({ constraints }) => ({
+    control: { kind: "text" },
+    constraints: { ...constraints, format: undefined },
+  }),
+  "pattern-unchecked": () => ({}),
+  "bounds-unchecked": ({ constraints: { type } }) => ({ constraints: { type } }),
+  "counts-unchecked": ({ constraints }) => ({
+    constraints: { ...constraints, minItems: undefined, maxItems: undefined },
+  }),
+  "number-preset": ({ initial, constraints }) => ({ initial: initial ?? constraints.minimum ?? 0 }),
+  "empty-string-sent": () => ({ sendsEmpty: true }),
+};
+
+/** Redraws a request as the table says that one client treats it. */
+export function asClient(question: Question, faithful: Drawing, { surface, quirks }: Treatment): Drawing {
+  const noteOn = ({ verdict, says }: Quirk): Note => ({
+    tone: verdict === "broken" ? "warning" : verdict === "unknown" ? "unknown" : "info",
+    text: `${surface.label} ${says}.`,
+  });
+  const quirkWith = (effect: Effect): Quirk | undefined => quirks.find((quirk) => quirk.effect === effect);
+  const drawn = faithful.body.kind === "form" ? { ...faithful, actions: surface.actions } : faithful;
+  const [onMode] = quirks;
+  const doubts = onMode?.verdict === "unknown" ? [noteOn(onMode)] : [];
+  const schema = schemaOf(question, faithful.body);
+
+  for (const [effect, fate] of FATES) {
+    const cause = quirkWith(effect);
+    if (!cause) continue;
+    const { notes, ...rest } = { ...drawn, ...fate(drawn) };
+    return { ...rest, notes: [noteOn(cause), ...notes], schema };
+  }
+  if (drawn.body.kind !== "form") return { ...drawn, notes: [...doubts, ...drawn.notes] };
+
+  const byField = new Map<string, Quirk[]>();
+  for (const quirk of quirks) {
+    const name = quirk.field && nameOf(quirk.field);
+    if (name !== undefined) byField.set(name, [...(byField.get(name) ?? []), quirk]);
+  }
+  const fields = drawn.body.fields.map((field) => {
+    const own = byField.get(field.name) ?? [];
+    const changed = { ...field };
+    for (const { effect } of own) if (isOnField(effect)) Object.assign(changed, FIELD_EFFECTS[effect](changed));
+    // A lost title is plain to see, and would be said of every field.
+    const told = own.filter(({ verdict, effect }) => verdict !== "works" && effect !== "key-as-label");
+    return { ...changed, hint: hintFor(changed.constraints), notes: [...field.notes, ...told.map(noteOn)] };
+  });
+  if (quirkWith("sorted")) fields.sort((a, b) => (a.name < b.name ? -1 : 1));
+  return { ...drawn, body: { kind: "form", fields }, notes: [...doubts, ...drawn.notes], schema };
+}
+
+function schemaOf({ request }: Question, body: Body): Drawing["schema"] {
+  if (body.kind !== "form") return undefined;
+  const checks = body.fields.map(({ name, required, constraints }) => ({ name, required, constraints }));
+  return { checks, isEnforced: request.api.validatesContent === true };
+}
+
+function isOnField(effect: Effect | undefined): effect is FieldEffect {
+  return effect !== undefined && effect in FIELD_EFFECTS;
+}
+
+function relabelled(control: Control | undefined, labelOf: (option: OptionView) => string): Control | undefined {
+  if (!control || !("options" in control)) return control;
+  return { ...control, options: control.options.map((option) => ({ ...option, label: labelOf(option) })) };
+}

@@ -1,0 +1,43 @@
+import type { Question } from "../../model/question";
+import { type Quirk, type Treatment, treatmentOf } from "../../model/treatment";
+import { listed, quote } from "../../model/words";
+import type { ClaimView, ClientsView } from "../../protocol/clients";
+import { type ClientId, SURFACES, sourcesOf, standingOf, type Verdict } from "../../spec/clients";
+
+const WORST_FIRST: readonly Verdict[] = ["broken", "degraded", "unknown", "works"];
+
+export function treatmentsOf(question: Question): Treatment[] {
+  return SURFACES.map((surface) => treatmentOf(question, surface));
+}
+
+export function clientsView(
+  all: readonly Treatment[],
+  picked: Treatment | undefined,
+  configured: readonly ClientId[],
+): ClientsView {
+  // A client with no elicitation breaks on every request, which is no news about this one.
+  const breaking = all.filter((one) => one.verdict === "broken" && (one.surface.actions.length > 0 || one === picked));
+  return {
+    strip: all.map(({ surface: { id, label }, verdict }) => ({ id, label, verdict })),
+    unwatched: [...new Set(breaking.map(({ surface }) => surface.client))].filter((id) => !configured.includes(id)),
+    picked: picked && { id: picked.surface.id, label: picked.surface.label, claims: claimsOf(picked) },
+  };
+}
+
+/** Each claim once, with all the fields that call it up. */
+function claimsOf({ surface, quirks }: Treatment): ClaimView[] {
+  const byConstruct = new Map<Quirk["on"], { quirk: Quirk; names: Set<string> }>();
+  for (const quirk of quirks) {
+    const group = byConstruct.get(quirk.on) ?? { quirk, names: new Set() };
+    if (quirk.field) group.names.add(quote(quirk.field.name));
+    byConstruct.set(quirk.on, group);
+  }
+  return [...byConstruct.values()]
+    .map(({ quirk, names }) => ({
+      verdict: quirk.verdict,
+      text: `${surface.label} ${quirk.says}${names.size > 0 ? ` (${listed([...names], "and")})` : ""}.`,
+      standing: standingOf(quirk),
+      sources: sourcesOf(quirk).map(({ label, url }) => ({ label, url })),
+    }))
+    .sort((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
+}

@@ -1,0 +1,58 @@
+import { positionAt, type Source } from "../../model/source";
+import { asString } from "../../model/value";
+import { listed } from "../../model/words";
+import type { Drawing, FormChoice, FormView, Note, ViewOptions } from "../../protocol/preview";
+import { ACTIONS } from "../../spec/protocol";
+import type { Workspace } from "../../workspace/workspace";
+import { asClient } from "./as-client";
+import { blueprintOf, stampOf } from "./blueprint";
+import { bodyOf } from "./body";
+import { clientsView, treatmentsOf } from "./clients";
+import { faultsIn } from "./faults";
+import { isUnfinished } from "./parts";
+import { phraseOf, textOf } from "./phrases";
+import { type Subject, type Subjects, startOf } from "./subjects";
+import { wireFor } from "./wire";
+
+const LONGEST_LABEL = 80;
+const UNSENT: Note = { tone: "info", text: "Nothing in this file sends this schema." };
+
+export function formViewOf(workspace: Workspace, subject: Subject, subjects: Subjects, options: ViewOptions): FormView {
+  const { question, bare } = subject;
+  const { source, all, findings } = subjects;
+  const { configuration } = workspace.configurations.for(source.path);
+  const faults = faultsIn(question, bare ? [] : findings);
+  const { body, notes } = bodyOf(question, faults);
+  const faithful: Drawing = { body, notes: [...(bare ? [UNSENT] : []), ...faults.general, ...notes], actions: ACTIONS };
+  const treatments = treatmentsOf(question);
+  const picked = treatments.find(({ surface }) => surface.id === options.client);
+  const edited = options.editing && body.kind === "form" ? question.form : undefined;
+  return {
+    ...(picked ? asClient(question, faithful, picked) : faithful),
+    index: all.indexOf(subject),
+    key: keyOf(subject, all),
+    unfinished: isUnfinished(question.params),
+    message: phraseOf(question.message),
+    isEditable: body.kind === "form",
+    clients: clientsView(treatments, picked, configuration.clients),
+    wire: options.revision && wireFor(question, options.revision, configuration),
+    blueprint: edited && blueprintOf(edited, faults, stampOf(edited, source.path, workspace.documents)),
+  };
+}
+
+export function choiceOf(subject: Subject, source: Source): FormChoice {
+  const { message, form, request } = subject.question;
+  const names = form?.fields.map(({ name }) => name) ?? [];
+  const label = textOf(message) || request.tool?.name || listed(names, "and") || "Empty form";
+  const offset = startOf(subject);
+  const line = positionAt(source, offset).line + 1;
+  return { offset, variant: subject.variant, line, label: label.slice(0, LONGEST_LABEL) };
+}
+
+/** Counted within its tool and its round-trip key, so that a request written elsewhere in the file leaves it alone. */
+function keyOf(subject: Subject, all: readonly Subject[]): string {
+  const groupOf = ({ question: { request }, bare }: Subject): string =>
+    JSON.stringify([bare, request.tool?.name, asString(request.key)]);
+  const group = groupOf(subject);
+  return `${group}${all.filter((other) => groupOf(other) === group).indexOf(subject)}`;
+}

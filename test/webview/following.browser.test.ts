@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { formWith, serverWith } from "../support/forms";
+import { usePanels } from "../support/panel";
+
+const open = usePanels();
+const GUEST = `guest: { type: "string" },`;
+const labelsIn = async (panel) => {
+  await panel.settled();
+  return panel.page.locator(".field .label").allInnerTexts();
+};
+
+test("answers, focus and caret stay put while the code changes", async () => {
+  const panel = await open(serverWith(GUEST));
+  await panel.field("guest").fill("Ada Lovelace");
+  await panel.field("guest").evaluate((box) => box.setSelectionRange(3, 3));
+  await panel.retype(GUEST, `nights: { type: "integer" }, guest: { type: "string", title: "Guest", minLength: 2 },`);
+  await panel.retype(`"book"`, `"reserve"`);
+  expect(await labelsIn(panel)).toEqual(["nights", "Guest"]);
+  await panel.page.keyboard.type(" K.");
+  expect((await panel.reply("Accept")).content).toEqual({ guest: "Ada K. Lovelace" });
+});
+
+test("a field keeps the focus when the code moves it", async () => {
+  const rest = `a: { type: "string" }, b: { type: "string" },`;
+  const panel = await open(serverWith(`${GUEST} ${rest}`));
+  await panel.field("guest").fill("Ad");
+  await panel.retype(`${GUEST} ${rest}`, `${rest} ${GUEST}`);
+  expect(await labelsIn(panel)).toEqual(["a", "b", "guest"]);
+  await panel.page.keyboard.type("a");
+  expect(await panel.field("guest").inputValue()).toBe("Ada");
+});
+
+test("an answer that no longer fits its field is set aside", async () => {
+  const panel = await open(serverWith(GUEST));
+  await panel.field("guest").fill("Ada");
+  await panel.retype(`"string"`, `"integer"`);
+  expect((await panel.reply("Accept")).content).toEqual({});
+  await panel.retype(`"integer"`, `"string"`);
+  expect((await panel.reply("Accept")).content).toEqual({ guest: "Ada" });
+});
+
+test("half-typed code keeps the last whole form, which still works", async () => {
+  const panel = await open(serverWith(GUEST));
+  await panel.retype(GUEST, `nights: { type: \n${GUEST}`);
+  expect(await labelsIn(panel)).toEqual(["guest"]);
+  expect(await panel.page.getByRole("status").innerText()).toMatch(/Syntax error/);
+  await panel.field("guest").fill("Ada");
+  expect((await panel.reply("Accept")).content).toEqual({ guest: "Ada" });
+
+  await panel.retype("type: \n", `type: "integer" },\n`);
+  expect(await labelsIn(panel)).toEqual(["nights", "guest"]);
+  expect(await panel.page.getByRole("status").innerText()).toBe("");
+  expect(await panel.field("guest").inputValue()).toBe("Ada");
+});
+
+test("each request has its own answers, and the picker moves between them", async () => {
+  const request = (message) =>
+    JSON.parse(formWith({ city: { type: "string" } })["request.json"].replace("Tell us more", message));
+  const panel = await open({ "both.json": JSON.stringify([request("From where?"), request("To where?")], null, 2) });
+  await panel.field("city").fill("Oslo");
+  await panel.moveCursorTo("To where?");
+  await panel.settled();
+  expect(await panel.field("city").inputValue()).toBe("");
+  await panel.field("Request").selectOption({ label: "Line 2: From where?" });
+  await panel.settled();
+  expect(await panel.field("city").inputValue()).toBe("Oslo");
+});
+
+test("unknown values are shown as unknown", async () => {
+  const server = serverWith(`${GUEST} room: extra.room,`).replace(`"Which room?"`, "`Stay at ${extra.hotel}?`");
+  const panel = await open(server);
+  expect(await panel.page.locator(".message .unknown-part").innerText()).toBe("{extra.hotel}");
+  expect(await panel.page.getByRole("group", { name: "room" }).innerText()).toMatch(/Unknown.*extra\.room/s);
+});
+
+test.each([
+  ["of a later format", { format: 99, drafts: [["k", [["guest", "x"]]]], options: { revision: "2099-01-01" } }],
+  [
+    "with parts of the wrong type",
+    { format: 1, target: 3, options: [], drafts: [7, ["k", 7], ["k", [["guest", {}]]]] },
+  ],
+  ["that is no object", "text"],
+])("saved state %s does no harm", async (_, state) => {
+  const panel = await open(serverWith(GUEST));
+  await panel.page.evaluate((json) => sessionStorage.setItem("state", json), JSON.stringify(state));
+  await panel.page.reload();
+  expect((await panel.reply("Accept")).content).toEqual({});
+});
