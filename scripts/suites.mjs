@@ -15,7 +15,7 @@ async function getEditorWindow() {
 export const SUITES = [
   { name: "core", include: ["test/**/*.test.ts"], needs: [] },
   { name: "package", include: ["test/package/*.test.ts"], needs: [], globalSetup: BUILD },
-  { name: "browser", include: ["test/**/*.browser.test.ts"], needs: [getBrowser] },
+  { name: "browser", include: ["test/**/*.browser.test.ts"], needs: [getBrowser], globalSetup: BUILD },
   { name: "extension-host", include: ["test/editor/host.test.ts"], needs: [getEditorWindow], globalSetup: BUILD },
   {
     name: "workbench",

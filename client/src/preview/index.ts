@@ -29,6 +29,7 @@ export function registerPreview(context: ExtensionContext, server: LanguageServe
   function adopt(panel: WebviewPanel): PreviewPanel {
     // A panel that was restored behind another tab wakes only now, and takes the place of a newer one.
     current?.panel.dispose();
+    panel.iconPath = Uri.joinPath(context.extensionUri, "client", "media", "icon.png");
     const preview = new PreviewPanel(panel, server, assets);
     panel.onDidDispose(() => {
       preview.dispose();

@@ -52,5 +52,5 @@ export async function openInServer(document, nodeOptions = []) {
   connection.sendNotification("initialized", {});
   connection.sendNotification("textDocument/didOpen", { textDocument: { uri, languageId, version: 1, text } });
   await pullDiagnostics();
-  return { child, type, stop };
+  return { child, connection, uri, type, stop };
 }
