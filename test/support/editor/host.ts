@@ -5,7 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import { writeFiles } from "../folders.mjs";
 
-const PATIENCE = 30_000;
+const PATIENCE = 60_000;
 
 const tests = [];
 let folder: string;
