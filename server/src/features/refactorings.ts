@@ -1,9 +1,12 @@
 import type { Fix } from "../model/finding";
+import { testsAction } from "../model/flow/reach";
 import type { Field } from "../model/form";
 import { questionsOf } from "../model/question";
+import type { Request } from "../model/request";
 import { revisionsFor } from "../model/revisions";
 import { overlaps, type Span } from "../model/span";
 import { quote } from "../model/words";
+import { handlingFix } from "../rules/answer/handlings";
 import { unsafeFix } from "../rules/fixes";
 import { asTitledOptions } from "../rules/options";
 import { anyRevisionHas } from "../spec/revisions";
@@ -13,14 +16,22 @@ import type { Workspace } from "../workspace/workspace";
 export async function refactoringsAt(workspace: Workspace, span: Span): Promise<Fix[]> {
   const { revision } = workspace.configurations.for(span.file).configuration;
   const analyses = await workspace.analysesReaching(span.file);
-  const fixes = analyses
-    .flatMap(({ reading }) => reading.requests)
+  const requests = analyses.flatMap(({ reading }) => reading.requests);
+  const fixes = requests
     .filter(({ library }) => anyRevisionHas(revisionsFor(revision, library), "titled-options"))
     .flatMap(questionsOf)
     .flatMap(({ form }) => form?.fields ?? [])
     .filter(({ entry, schema }) => overlaps(entry.at, span) || overlaps(schema.at, span))
     .flatMap(titledOptions);
+  fixes.push(...requests.filter(({ at }) => overlaps(at, span)).flatMap(addedHandling));
   return [...new Map(fixes.map((fix) => [fix.title, fix])).values()];
+}
+
+/** For a request whose result nothing tests yet, whether or not that does harm so far. */
+function addedHandling(request: Request): Fix[] {
+  const [handling] = request.flow?.handlings ?? [];
+  const isBare = handling && request.delivery === "push" && !testsAction(handling);
+  return isBare ? handlingFix(handling, request) : [];
 }
 
 function titledOptions(field: Field): Fix[] {

@@ -1,4 +1,5 @@
 import type { Fix } from "../model/finding";
+import type { FlowChange } from "../model/flow/change";
 import type { Form } from "../model/form";
 import type { Draft, Intent, Member } from "../model/intent";
 import { contains, type Span } from "../model/span";
@@ -22,6 +23,11 @@ export function safeFix(title: string, ...intents: Intent[]): Fix {
 
 export function unsafeFix(title: string, ...intents: Intent[]): Fix {
   return { title, safe: false, intents };
+}
+
+/** A change to control flow is never safe, since it changes what the handler does. None where it has no place. */
+export function flowFix(title: string, at: Span | undefined, change: FlowChange): Fix[] {
+  return at ? [unsafeFix(title, { kind: "flow", at, change })] : [];
 }
 
 export function set(record: RecordValue, key: string, value: Draft, first = false): Intent {

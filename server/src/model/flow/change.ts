@@ -1,4 +1,3 @@
-import type { Intent } from "../intent";
 import { questionsOf } from "../question";
 import type { Request } from "../request";
 import type { Span } from "../span";
@@ -26,10 +25,6 @@ export type FlowChange =
 export interface Answer {
   readonly field: string;
   readonly yes: string | true;
-}
-
-export function flowIntent(at: Span, change: FlowChange): Intent {
-  return { kind: "flow", at, change };
 }
 
 export function handlingFor(request: Request): FlowChange {

@@ -3,8 +3,9 @@ import type { Handling } from "../../model/flow/flow";
 import { escapes, fieldsRead, guardedWork, testsAction } from "../../model/flow/reach";
 import { questionsOf } from "../../model/question";
 import { quote } from "../../model/words";
+import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
-import { eachHandling, flowFix, receivedAt } from "./handlings";
+import { eachHandling, receivedAt } from "./handlings";
 
 export const answerIgnored: Rule = {
   id: "answer-ignored",

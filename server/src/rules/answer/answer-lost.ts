@@ -1,8 +1,9 @@
 import { escapes, reachedAlike } from "../../model/flow/reach";
 import { asString } from "../../model/value";
 import { listed, quote } from "../../model/words";
+import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
-import { eachHandling, flowFix } from "./handlings";
+import { eachHandling } from "./handlings";
 
 export const answerLost: Rule = {
   id: "answer-lost",

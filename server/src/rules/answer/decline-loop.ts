@@ -1,7 +1,8 @@
 import type { Round, Trace } from "../../model/flow/flow";
 import { escapes, reachedAlike, takesDetour } from "../../model/flow/reach";
+import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
-import { eachHandling, flowFix, receivedAt } from "./handlings";
+import { eachHandling, receivedAt } from "./handlings";
 
 export const declineLoop: Rule = {
   id: "decline-loop",

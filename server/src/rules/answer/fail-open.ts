@@ -2,8 +2,8 @@ import type { Flow, Handling, Trace } from "../../model/flow/flow";
 import { goesAhead, passesFor, refusalsIn } from "../../model/flow/reach";
 import type { Request } from "../../model/request";
 import { contains, type Span } from "../../model/span";
+import { flowFix } from "../fixes";
 import type { Report, Rule } from "../rule";
-import { flowFix } from "./handlings";
 
 export const failOpen: Rule = {
   id: "fail-open",

@@ -1,10 +1,11 @@
 import type { Fix } from "../../model/finding";
-import { type FlowChange, flowIntent } from "../../model/flow/change";
+import { handlingFor } from "../../model/flow/change";
 import type { Flow, Handling } from "../../model/flow/flow";
 import { tracesOf } from "../../model/flow/uses";
 import type { Request } from "../../model/request";
 import type { Span } from "../../model/span";
 import { asString } from "../../model/value";
+import { flowFix } from "../fixes";
 import type { Report } from "../rule";
 
 /** Makes a rule's `request` from a judgement of one function that leads to the request. */
@@ -17,11 +18,6 @@ export function eachHandling(
   };
 }
 
-/** A change to control flow is never safe: it changes what the handler does. */
-export function flowFix(title: string, at: Span | undefined, change: FlowChange): Fix[] {
-  return at ? [{ title, safe: false, intents: [flowIntent(at, change)] }] : [];
-}
-
 /** Where the code gets the result: the library's call or, in a round trip, the first read under the request's key. */
 export function receivedAt(request: Request, handling: Handling): Span | undefined {
   if (request.delivery === "push") return request.wrapper?.sendsAt ?? request.at;
@@ -29,4 +25,13 @@ export function receivedAt(request: Request, handling: Handling): Span | undefin
   return tracesOf(handling)
     .flatMap((trace) => trace.keyReads)
     .find(({ name }) => name === key)?.at;
+}
+
+export function handlingFix(handling: Handling, request: Request): Fix[] {
+  const title = "Handle accept, decline and cancel";
+  if (request.delivery === "round-trip")
+    return flowFix(title, receivedAt(request, handling), { kind: "stop-on-refusal" });
+  const handsResultOn = handling.traces.decline.given?.get("action") === '"decline"';
+  const at = handsResultOn ? handling.callAt : receivedAt(request, handling);
+  return flowFix(title, at, handlingFor(request));
 }

@@ -3,6 +3,7 @@ import { tracesOf } from "../../model/flow/uses";
 import { contains } from "../../model/span";
 import { asString } from "../../model/value";
 import { nearest, quote } from "../../model/words";
+import { unsafeFix } from "../fixes";
 import type { Rule } from "../rule";
 
 export const inputKeyMismatch: Rule = {
@@ -30,7 +31,7 @@ export const inputKeyMismatch: Rule = {
             at,
             about: request.at,
             message: `Nothing is asked under ${quote(name)}, so this never finds an answer and the user is asked until the call fails. Read ${quote(key)}.`,
-            fixes: [{ title: `Change to ${quote(key)}`, safe: false, intents: [{ kind: "rename-read", at, key }] }],
+            fixes: [unsafeFix(`Change to ${quote(key)}`, { kind: "rename-read", at, key })],
             related: [{ at: request.nameAt, message: `Asked here under ${quote(key)}` }],
           };
         }

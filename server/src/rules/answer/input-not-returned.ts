@@ -1,7 +1,8 @@
 import { escapes } from "../../model/flow/reach";
 import { tracesOf } from "../../model/flow/uses";
+import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
-import { eachHandling, flowFix } from "./handlings";
+import { eachHandling } from "./handlings";
 
 export const inputNotReturned: Rule = {
   id: "input-not-returned",

@@ -1,10 +1,8 @@
-import type { Fix } from "../../model/finding";
-import { handlingFor } from "../../model/flow/change";
 import type { Flow, Handling } from "../../model/flow/flow";
 import { escapes, guardedWork, reachedAlike, takesDetour, testsAction } from "../../model/flow/reach";
 import type { Request } from "../../model/request";
 import type { Report, Rule } from "../rule";
-import { eachHandling, flowFix, receivedAt } from "./handlings";
+import { eachHandling, handlingFix, receivedAt } from "./handlings";
 
 export const uncheckedAction: Rule = {
   id: "unchecked-action",
@@ -72,13 +70,4 @@ function refusalForgotten(handling: Handling, flow: Flow, request: Request): Rep
     return { at: test.at, message, fixes: handlingFix(handling, request) };
   }
   return undefined;
-}
-
-function handlingFix(handling: Handling, request: Request): Fix[] {
-  const title = "Handle accept, decline and cancel";
-  if (request.delivery === "round-trip")
-    return flowFix(title, receivedAt(request, handling), { kind: "stop-on-refusal" });
-  const handsResultOn = handling.traces.decline.given?.get("action") === '"decline"';
-  const at = handsResultOn ? handling.callAt : receivedAt(request, handling);
-  return flowFix(title, at, handlingFor(request));
 }

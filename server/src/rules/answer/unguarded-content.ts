@@ -1,6 +1,7 @@
 import { takesDetour, testsAction } from "../../model/flow/reach";
+import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
-import { eachHandling, flowFix, receivedAt } from "./handlings";
+import { eachHandling, receivedAt } from "./handlings";
 
 export const unguardedContent: Rule = {
   id: "unguarded-content",

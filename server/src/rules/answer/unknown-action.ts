@@ -3,6 +3,7 @@ import { tracesOf } from "../../model/flow/uses";
 import { type Span, spanKey } from "../../model/span";
 import { listed, nearest, quote } from "../../model/words";
 import { ACTION_SYNONYMS, ACTIONS, type Action } from "../../spec/protocol";
+import { replace, unsafeFix } from "../fixes";
 import type { Report, Rule } from "../rule";
 
 export const unknownAction: Rule = {
@@ -34,8 +35,7 @@ function strangeComparisons(handling: Handling): Report[] {
 function respelling(name: string, at: Span, consequence: string): Report {
   const meant = actionMeantBy(name);
   if (!meant) return { at, message: `${consequence} Use ${listed(ACTIONS.map(quote), "or")}.` };
-  const intent = { kind: "replace", target: { kind: "scalar", at, value: name }, value: meant } as const;
-  const fixes = [{ title: `Change to ${quote(meant)}`, safe: false, intents: [intent] }];
+  const fixes = [unsafeFix(`Change to ${quote(meant)}`, replace({ kind: "scalar", at, value: name }, meant))];
   return { at, message: `${consequence} Use ${quote(meant)}.`, fixes };
 }
 

@@ -1,6 +1,7 @@
 import { fieldReadsOf } from "../../model/flow/uses";
 import { questionsOf } from "../../model/question";
 import { listed, nearest, quote } from "../../model/words";
+import { unsafeFix } from "../fixes";
 import type { Rule } from "../rule";
 
 export const unknownField: Rule = {
@@ -21,9 +22,7 @@ export const unknownField: Rule = {
       yield {
         at,
         message: `The form has no field ${quote(name)}, so no answer holds one. ${advice} the field.`,
-        fixes: meant
-          ? [{ title: `Change to ${quote(meant)}`, safe: false, intents: [{ kind: "rename-read", at, key: meant }] }]
-          : [],
+        fixes: meant ? [unsafeFix(`Change to ${quote(meant)}`, { kind: "rename-read", at, key: meant })] : [],
       };
     }
   },

@@ -1,6 +1,6 @@
 import { questionsOf } from "../../model/question";
 import { lacks } from "../../model/value";
-import { flowFix } from "../answer/handlings";
+import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
 
 const LONG_FORM = 3;

@@ -1,5 +1,5 @@
 import { lacks } from "../../model/value";
-import { flowFix } from "../answer/handlings";
+import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
 
 export const unroutableRequest: Rule = {

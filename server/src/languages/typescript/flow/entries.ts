@@ -40,7 +40,7 @@ export class Entries {
     const pending = [{ call: hops[0]?.call ?? (sender.node as Call), below: [] as Span[] }];
     const inner = [...hops.map(({ call }) => call), sender.node].slice(1).map(spanOf);
     for (const { call, below } of pending) {
-      const holder = enclosingFunction(call) ?? this.tree;
+      const holder = this.holderOf(call);
       if (hasSyntaxError(holder) || entries.length === MOST_ENTRIES) continue;
       const at = spanOf(call);
       const isHandler = this.handlers.has(holder);
@@ -50,6 +50,17 @@ export class Entries {
       for (const caller of this.callersOf(holder)) pending.push({ call: caller, below: [at, ...below] });
     }
     return entries;
+  }
+
+  /** A callback that is handed to the project's own function, to be timed or retried, belongs to the code around it. */
+  private holderOf(node: ts.Node): FunctionNode | ts.SourceFile {
+    const holder = enclosingFunction(node);
+    if (!holder) return this.tree;
+    const { parent } = wrapped(holder);
+    const isHandedOn = ts.isCallExpression(parent) && holder.parameters.length === 0 && !ts.isBlock(holder.body);
+    return isHandedOn && !this.handlers.has(holder) && this.lowering.functionAt(parent.expression)
+      ? this.holderOf(parent)
+      : holder;
   }
 
   private callersOf(callee: FunctionNode): Call[] {

@@ -1,4 +1,4 @@
-import { type Span, sameSpan } from "../../span";
+import { contains, type Span, sameSpan } from "../../span";
 import type { Call, Routine } from "../steps";
 import { ask } from "./answers";
 import { evaluate, type Position } from "./expressions";
@@ -24,7 +24,8 @@ export function call(run: Run, expression: Call & { at: Span }, position: Positi
   if (isOnRoute && hops === route.length - 1) {
     value = ask(run);
   } else {
-    const isNeeded = isOnRoute || inputs.some(holdsPart) || decidesOutcome(run, position);
+    const holdsRoute = (input: Held): boolean => input.kind === "closure" && !!next && contains(input.at, next);
+    const isNeeded = isOnRoute || inputs.some(holdsRoute) || inputs.some(holdsPart) || decidesOutcome(run, position);
     const routine = target.kind === "closure" ? target.routine() : isNeeded ? expression.callee?.() : undefined;
     if (!routine || !canEnter(run, routine)) {
       if (target.part === "content" && target.kind === "constant") return crash(run, expression.target.at);

@@ -1,3 +1,4 @@
+import type { Span } from "../../span";
 import type { Outline, Part, Round } from "../flow";
 import type { Routine, Scalar } from "../steps";
 
@@ -7,7 +8,7 @@ export type Held = { readonly part?: Part } & (
   | { readonly kind: "constant"; readonly value: Scalar }
   | { readonly kind: "record"; readonly entries: ReadonlyMap<string, Held>; readonly open: boolean }
   | { readonly kind: "round"; readonly round: Round }
-  | { readonly kind: "closure"; readonly routine: () => Routine }
+  | { readonly kind: "closure"; readonly at: Span; readonly routine: () => Routine }
   /** A failed request that nothing has awaited yet. */
   | { readonly kind: "rejection" }
   | { readonly kind: "either"; readonly options: readonly Held[] }

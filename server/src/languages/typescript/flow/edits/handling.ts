@@ -1,0 +1,84 @@
+import ts from "typescript";
+import type { Answer, FlowChange } from "../../../../model/flow/change";
+import { refuse } from "../../../literals/syntax";
+import { stringLiteral } from "../../../text-style";
+import { isIdentifierName } from "../../edits/syntax";
+import { calledName, enclosingFunction, isAccess, within, wrapped, writtenName } from "../../syntax/nodes";
+import { outlineOf } from "../../syntax/outline";
+import { isAwaited, nameResult } from "./results";
+import type { Writer } from "./writer";
+
+export const REASONS = {
+  decline: "The user declined.",
+  cancel: "The user cancelled.",
+  refusal: "The user declined or cancelled.",
+  no: "The user did not confirm.",
+  empty: "The user gave no answer.",
+  failure: "The user could not be asked to confirm.",
+};
+
+export function addHandling(
+  writer: Writer,
+  call: ts.Node,
+  { hasFields, answer }: FlowChange & { kind: "add-handling" },
+): void {
+  if (!isAwaited(call)) refuse("Await the request first.");
+  const result = nameResult(writer, call);
+  const guards = (["decline", "cancel"] as const).map((action) =>
+    writer.guard(`${result.member("action")} === "${action}"`, call, REASONS[action]),
+  );
+  if (hasFields)
+    guards.push(writer.guard(lacks(result.member("content"), answer), call, answer ? REASONS.no : REASONS.empty));
+  result.follow(guards.join("\n"));
+}
+
+/** Extends the code's own test for an accept, or adds a test where there is not exactly one. */
+export function requireAnswer(writer: Writer, at: ts.Node, answer: Answer | undefined): void {
+  const source = ts.isCallExpression(at) ? at : at.parent;
+  if (source === at && !isAwaited(at)) refuse("Await the request first.");
+  const view =
+    source === at ? "pushed" : isAccess(source) ? "raw" : writtenName(calledName(source as ts.CallExpression));
+  const result = nameResult(writer, source);
+  const [action, content] = [result.member("action"), result.member("content")];
+  const holder = content.replace(/\.content$/, "");
+  const [test, another] = view === "acceptedContent" ? [] : acceptTests(source, action);
+  if (test && !another && writer.edits.every(({ at }) => at.start < test.pos) && test.pos > source.end) {
+    extend(writer, test, content, answer);
+    return;
+  }
+  const accepted = { pushed: "", raw: `${holder} && ` }[view as string] ?? `${holder}.kind === "elicit" && `;
+  const failing =
+    view === "acceptedContent"
+      ? `${holder} && ${lacks(holder, answer)}`
+      : `${accepted}${action} === "accept" && ${lacks(content, answer)}`;
+  result.follow(writer.guard(failing, source, answer ? REASONS.no : REASONS.empty));
+}
+
+function acceptTests(source: ts.Node, action: string): ts.BinaryExpression[] {
+  const scope = enclosingFunction(source) ?? source.getSourceFile();
+  const uses = within(outlineOf(scope).names.get(action.split(".").at(-1) ?? "") ?? [], scope);
+  return uses.flatMap((name) => {
+    const subject = isAccess(name.parent) ? name.parent : name;
+    const { parent } = wrapped(subject);
+    const isTest = ts.isBinaryExpression(parent) && /^[!=]==?$/.test(parent.operatorToken.getText());
+    return isTest && subject.getText() === action && writtenName(parent.right) === "accept" ? [parent] : [];
+  });
+}
+
+function extend(writer: Writer, test: ts.BinaryExpression, content: string, answer: Answer | undefined): void {
+  const { quote } = writer.styler.style;
+  const isNegative = test.operatorToken.getText().startsWith("!");
+  const operator = isNegative ? "||" : "&&";
+  const has = answer ? lacks(content, answer, quote).replace(" !== ", " === ") : `${content} !== undefined`;
+  const addition = ` ${operator} ${isNegative ? lacks(content, answer, quote) : has}`;
+  const { parent } = test;
+  const binds = ts.isBinaryExpression(parent) && ![operator, "=", "||"].includes(parent.operatorToken.getText());
+  writer.surround(test, binds ? "(" : "", addition + (binds ? ")" : ""));
+}
+
+function lacks(content: string, answer: Answer | undefined, quote: "'" | '"' = '"'): string {
+  if (!answer) return `!${content}`;
+  const { field, yes } = answer;
+  const key = isIdentifierName(field) ? field : `[${stringLiteral(field, quote)}]`;
+  return `${content}?.${key} !== ${yes === true ? yes : stringLiteral(yes, quote)}`;
+}

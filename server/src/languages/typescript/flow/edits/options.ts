@@ -1,0 +1,68 @@
+import ts from "typescript";
+import { refuse } from "../../../literals/syntax";
+import { librariesOf } from "../../modules/libraries";
+import { isLowLevel } from "../../placement/servers";
+import { Signature } from "../../placement/signature";
+import { appendTo } from "../../placement/text";
+import { schemaOfTool } from "../../placement/tool-schema";
+import { calledName, propertyNamed, unwrap, writtenName } from "../../syntax/nodes";
+import { sourceOf } from "../../syntax/tree";
+import type { Writer } from "./writer";
+
+/** What the context of the call being handled offers, as expressions. */
+interface Context {
+  readonly id: string;
+  readonly signal: string;
+}
+
+export function passRequestId(writer: Writer, call: ts.CallExpression): void {
+  const context = contextAt(writer, call) ?? refuse("Pass the tool's context to this function first.");
+  addOptions(writer, call, [`relatedRequestId: ${context.id}`]);
+}
+
+export function passTimeout(writer: Writer, call: ts.CallExpression, milliseconds: number): void {
+  const options = optionsOf(call);
+  const hasSignal = options && ts.isObjectLiteralExpression(options) && propertyNamed(options, "signal");
+  const context = hasSignal ? undefined : contextAt(writer, call);
+  const timeout = `timeout: ${milliseconds.toLocaleString("en").replaceAll(",", "_")}`;
+  addOptions(writer, call, context ? [timeout, `signal: ${context.signal}`] : [timeout]);
+}
+
+/** A raw request takes its result's schema before the options. */
+function positionIn(call: ts.CallExpression): number {
+  return /^(request|sendRequest)$/.test(writtenName(calledName(call)) ?? "") && call.arguments.length > 1 ? 2 : 1;
+}
+
+function optionsOf(call: ts.CallExpression): ts.Node | undefined {
+  const options = call.arguments[positionIn(call)];
+  return options && unwrap(options);
+}
+
+function addOptions(writer: Writer, call: ts.CallExpression, entries: readonly string[]): void {
+  if (!/^(elicitInput|request|sendRequest|send)$/.test(writtenName(calledName(call)) ?? "")) {
+    refuse("The request is sent through another function.");
+  }
+  const options = optionsOf(call);
+  if (!options) writer.edits.push(...appendTo(call, call.arguments, [`{ ${entries.join(", ")} }`]));
+  else if (ts.isObjectLiteralExpression(options)) writer.edits.push(...appendTo(options, options.properties, entries));
+  else writer.surround(options, "{ ...", `, ${entries.join(", ")} }`);
+}
+
+/** Gives the handler a parameter for its context, if it has none. */
+function contextAt(writer: Writer, call: ts.Node): Context | undefined {
+  const tool = writer.toolAround(call);
+  if (!tool || !ts.isCallExpression(tool.node) || /addTool$/.test(tool.node.expression.getText())) return undefined;
+  const hasInput = isLowLevel(tool.node) || schemaOfTool(tool.node, writer.evaluator).hasInput;
+  if (hasInput === undefined) return undefined;
+  const [inUse] = librariesOf(sourceOf(call), writer.evaluator.project);
+  const isV2 = inUse?.library.id === "sdk-v2" || /\bmcpReq\b/.test(tool.handler.getText());
+  const signature = new Signature(tool.handler, hasInput, writer.styler.hasTypes);
+  const name = signature.context ?? writer.freeName([isV2 ? "ctx" : "extra"], call);
+  if (!signature.context) {
+    if (tool.handler.parent !== tool.node || tool.handler.parameters.length > Number(hasInput)) return undefined;
+    writer.edits.push(...signature.meet({ context: { name, type: "" } }).edits);
+  }
+  return isV2
+    ? { id: `${name}.mcpReq.id`, signal: `${name}.mcpReq.signal` }
+    : { id: `${name}.requestId`, signal: `${name}.signal` };
+}

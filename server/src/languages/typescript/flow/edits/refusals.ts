@@ -1,0 +1,62 @@
+import ts from "typescript";
+import type { Span } from "../../../../model/span";
+import { refuse } from "../../../literals/syntax";
+import { indentAt } from "../../../text-style";
+import { fill, openUp } from "../../placement/statements";
+import { enclosingFunction, isFunction, wrapped } from "../../syntax/nodes";
+import { bindingOf, usesOf } from "../../syntax/scopes";
+import { REASONS } from "./handling";
+import { namesOutOfReach } from "./reach";
+import type { Writer } from "./writer";
+
+/** `at` is a return, a `catch` or a test of the client's capability. */
+export function refuseAt(writer: Writer, at: ts.Node, like: Span | undefined): void {
+  const model = like?.file === writer.tree.fileName ? writer.nodeOver(like) : undefined;
+  const refusalAt = (place: ts.Node): string => copyOf(model, place) ?? writer.refusal(place, REASONS.failure);
+  const returned = ts.isReturnStatement(at) ? at.expression : isArrowBody(at) ? at : undefined;
+  if (returned?.kind === ts.SyntaxKind.TrueKeyword) {
+    writer.replace(returned.getStart(), returned.end, "false");
+  } else if (ts.isReturnStatement(at)) {
+    writer.replace(at.getStart(), at.end, writer.lines(refusalAt(at), at).trimStart());
+  } else if (returned) {
+    const block = writer.lines(`{\n  ${refusalAt(returned)}\n}`, returned).trimStart();
+    writer.replace(returned.getStart(), returned.end, block);
+  } else if (ts.isCatchClause(at)) {
+    const { block } = at;
+    const [, after] = openUp(block, writer.styler);
+    if (after.length > 0)
+      writer.insert(block.statements.end, writer.styler.style.eol + writer.lines(`  ${refusalAt(block)}`, block));
+    else writer.edits.push(fill({ body: block, index: block.statements.length }, refusalAt(block), writer.styler));
+    writer.edits.push(...after);
+  } else {
+    const { test, statement } = capabilityTest(at);
+    writer.insertBefore(statement, `if (!${test.getText()}) {\n  ${refusalAt(statement)}\n}`);
+  }
+}
+
+function isArrowBody(node: ts.Node): boolean {
+  return isFunction(node.parent) && node.parent.body === node;
+}
+
+/** The statement with which a decline ends, if it would mean the same at `place`. */
+function copyOf(model: ts.Node | undefined, place: ts.Node): string | undefined {
+  if (!model || !ts.isReturnStatement(model) || enclosingFunction(model) !== enclosingFunction(place)) return undefined;
+  const text = model.getText();
+  if (/\baction\b|\/[/*]/.test(text) || namesOutOfReach(model, place).length > 0) return undefined;
+  const indent = indentAt(model.getSourceFile().text, model.getStart());
+  return text.replaceAll("\r", "").replaceAll(`\n${indent}`, "\n");
+}
+
+/** The `if` whose whole test is the capability, or a variable that holds it. */
+function capabilityTest(capability: ts.Node): { test: ts.Node; statement: ts.Node } {
+  let whole = wrapped(capability);
+  while (ts.isPrefixUnaryExpression(whole.parent)) whole = wrapped(whole.parent);
+  const { parent } = whole;
+  if (ts.isIfStatement(parent)) return { test: capability, statement: parent };
+  const isHeld =
+    ts.isVariableDeclaration(parent) &&
+    /^(!!)?$/.test(whole.getText().slice(0, capability.getStart() - whole.getStart()));
+  const binding = isHeld && ts.isIdentifier(parent.name) ? bindingOf(parent.name) : undefined;
+  const [use] = binding ? usesOf(binding) : [];
+  return use ? capabilityTest(use) : refuse("The capability is tested together with something else.");
+}

@@ -1,0 +1,72 @@
+import ts from "typescript";
+import { refuse } from "../../../literals/syntax";
+import { indentAt } from "../../../text-style";
+import { appendTo } from "../../placement/text";
+import { isAccess, isPlainAssignment, wrapped, writtenName } from "../../syntax/nodes";
+import { statementAround, type Writer } from "./writer";
+
+/** A result that code can refer to by name. */
+export interface NamedResult {
+  /** The expression for one of its members. */
+  member(name: "action" | "content"): string;
+  /** Puts statements just after the result is named. */
+  follow(code: string): void;
+}
+
+/** Finds the name that a call's result has, or gives it one. */
+export function nameResult(writer: Writer, call: ts.Node): NamedResult {
+  let value = wrapped(call);
+  if (ts.isAwaitExpression(value.parent)) value = wrapped(value.parent);
+  const statement = statementAround(value);
+  const { parent } = value;
+  const follow = (code: string): void => writer.insertAfter(statement, code);
+  const target = ts.isVariableDeclaration(parent)
+    ? parent.name
+    : isPlainAssignment(parent) && parent.parent === statement && parent.left;
+  if (target && ts.isIdentifier(target)) return { member: (name) => `${target.text}.${name}`, follow };
+  if (target && ts.isObjectBindingPattern(target)) return { member: unpackedBy(writer, target), follow };
+  if (!runsFirst(value, statement)) refuse("Keep the result in a variable first.");
+
+  const name = writer.freeName(["result", "reply"], call);
+  const member = (key: string): string => `${name}.${key}`;
+  const inner = ts.isParenthesizedExpression(value) ? value.expression : value;
+  const opening = writer.tree.text.slice(statement.getStart(), value.getStart());
+  writer.replace(statement.getStart(), inner.getStart(), `const ${name} = `);
+  if (parent === statement) return { member, follow };
+  const { eol, semicolons } = writer.styler.style;
+  const rest = eol + indentAt(writer.tree.text, statement.getStart()) + opening + name;
+  const split = (code: string): void =>
+    writer.replace(inner.end, value.end, (semicolons ? ";" : "") + eol + writer.lines(code, statement) + rest);
+  return { member, follow: split };
+}
+
+export function isAwaited(call: ts.Node): boolean {
+  return ts.isAwaitExpression(wrapped(call).parent);
+}
+
+function unpackedBy(writer: Writer, pattern: ts.ObjectBindingPattern): NamedResult["member"] {
+  const added = new Map<string, string>();
+  return (key) => {
+    const element = pattern.elements.find((one) => writtenName(one.propertyName ?? one.name) === key);
+    const known = writtenName(element?.name) ?? added.get(key);
+    if (known) return known;
+    if (element || pattern.elements.some((one) => one.dotDotDotToken)) refuse("Keep the result in a variable first.");
+    const name = writer.freeName([key], pattern);
+    added.set(key, name);
+    writer.edits.push(...appendTo(pattern, pattern.elements, [name === key ? key : `${key}: ${name}`]));
+    return name;
+  };
+}
+
+/** Nothing else in the statement runs before the value, which can therefore move to a statement of its own. */
+function runsFirst(value: ts.Node, statement: ts.Node): boolean {
+  for (let node = value; node !== statement; node = node.parent) {
+    const { parent } = node;
+    const leads = node.getStart() === parent.getStart() || wrapped(node) !== node || ts.isPrefixUnaryExpression(parent);
+    const isHeld = ts.isVariableDeclaration(parent) || ts.isVariableDeclarationList(parent) || parent === statement;
+    if (!leads && !isHeld && !isAccess(parent)) return false;
+  }
+  const isOnce = !ts.isIterationStatement(statement, false) && "statements" in statement.parent;
+  const hasComment = /\/[/*]/.test(statement.getSourceFile().text.slice(statement.getStart(), value.getStart()));
+  return isOnce && !hasComment && !(ts.isReturnStatement(statement) && statement.expression === value);
+}

@@ -1,0 +1,86 @@
+import ts from "typescript";
+import { applyEdits } from "../../../../model/intent";
+import { refuse } from "../../../literals/syntax";
+import { indentAt, stringLiteral } from "../../../text-style";
+import { isIdentifierName } from "../../edits/syntax";
+import { addImports, importsOf, usesRequire } from "../../placement/imports";
+import { appendTo, replacement } from "../../placement/text";
+import { calledName, heldBy, isAccess, propertyNamed, unwrap, wrapped, writtenName } from "../../syntax/nodes";
+import { bindingOf } from "../../syntax/scopes";
+import { REASONS } from "./handling";
+import { namesOutOfReach } from "./reach";
+import { statementAround, type Writer } from "./writer";
+
+/** `key` is the key in a read of the answer. */
+export function stopOnRefusal(writer: Writer, key: ts.Node): void {
+  const read = wrapped(key).parent;
+  const statement = statementAround(read);
+  const guard = (name: string): string =>
+    writer.guard(`${name}.kind === "elicit" && ${name}.action !== "accept"`, read, REASONS.refusal);
+  const holder = wrapped(read).parent;
+  const isTagged = ts.isCallExpression(read) && writtenName(calledName(read)) === "inputResponse";
+  if (isTagged && ts.isVariableDeclaration(holder) && ts.isIdentifier(holder.name)) {
+    writer.insertAfter(statement, guard(holder.name.text));
+    return;
+  }
+  const responses = ts.isCallExpression(read) ? read.arguments[0] : isAccess(read) ? read.expression : undefined;
+  if (!responses) refuse("The answer is unpacked here, so a test cannot be put before it.");
+  const keyText = ts.isPropertyAccessExpression(read) ? JSON.stringify(read.name.text) : key.getText();
+  const name = writer.freeName(["reply", "response"], read);
+  const reading = `const ${name} = ${sdkName(writer, "inputResponse")}(${responses.getText()}, ${keyText});`;
+  writer.insertBefore(statement, `${reading}\n${guard(name)}`);
+}
+
+/** How the file refers to a helper of the SDK. It is imported from where `inputRequired` is, if need be. */
+function sdkName(writer: Writer, name: string): string {
+  const { tree, styler } = writer;
+  const imports = importsOf(tree).filter(({ typeOnly }) => !typeOnly);
+  const own = imports.find((one) => one.name === name);
+  if (own) return own.as;
+  const { from } = imports.find((one) => one.name === "inputRequired" || one.name === "acceptedContent") ?? {};
+  if (!from || from.startsWith(".")) refuse(`Import ${name} from the SDK first.`);
+  const as = writer.freeName([name], tree);
+  writer.edits.push(...addImports(tree, [{ from, name, as, typeOnly: false }], usesRequire(tree), styler));
+  return as;
+}
+
+export function returnInput(writer: Writer, built: ts.Node, key: string | undefined): void {
+  const { parent } = wrapped(built);
+  if (ts.isExpressionStatement(parent)) {
+    writer.insert(parent.getStart(), "return ");
+  } else if (ts.isVariableDeclaration(parent) && ts.isIdentifier(parent.name)) {
+    writer.insertAfter(statementAround(parent), `return ${parent.name.text};`);
+  } else if (!ts.isReturnStatement(parent) && !ts.isArrowFunction(parent)) {
+    refuse("This request is part of a larger expression.");
+  }
+  if (key === undefined) return;
+  const name = isIdentifierName(key) ? key : stringLiteral(key, writer.styler.style.quote);
+  writer.surround(built, `${sdkName(writer, "inputRequired")}({ inputRequests: { ${name}: `, " } })");
+}
+
+/** Copies a request into an earlier round. Its own round stays, for a client that leaves the answer out. */
+export function askEarlier(writer: Writer, request: ts.Node, round: ts.Node): void {
+  const entry = wrapped(request).parent;
+  const options = ts.isCallExpression(round) && round.arguments[0] && unwrap(round.arguments[0]);
+  const property = options && ts.isObjectLiteralExpression(options) && propertyNamed(options, "inputRequests");
+  const requests = property && unwrap(heldBy(property));
+  if (!ts.isPropertyAssignment(entry) || !requests || !ts.isObjectLiteralExpression(requests)) {
+    refuse("The rounds are built by other code.");
+  }
+  const { text } = writer.tree;
+  const start = entry.getStart();
+  const inlined = namesOutOfReach(entry, round).map((name) => {
+    const key = ts.isShorthandPropertyAssignment(name.parent) ? `${name.text}: ` : "";
+    return replacement(writer.tree, name.getStart() - start, name.end - start, key + constantNamed(name, round));
+  });
+  const indent = indentAt(text, (requests.properties.at(-1) ?? requests).getStart());
+  const copy = applyEdits(entry.getText(), inlined).replaceAll(`\n${indentAt(text, start)}`, `\n${indent}`);
+  writer.edits.push(...appendTo(requests, requests.properties, [copy]));
+}
+
+function constantNamed(name: ts.Identifier, round: ts.Node): string {
+  const declaration = bindingOf(name)?.declaration;
+  const value = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
+  const isMovable = value && ts.isObjectLiteralExpression(unwrap(value)) && namesOutOfReach(value, round).length === 0;
+  return isMovable ? value.getText() : refuse(`The later question needs ${name.text}, which the earlier round lacks.`);
+}
