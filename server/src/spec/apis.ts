@@ -17,6 +17,8 @@ export interface Api {
   readonly convertsSchemas?: boolean;
   /** Whose conversion that is, where it refuses some schemas. Otherwise it is the schema library's own. */
   readonly converter?: "sdk-v2";
+  /** It sends `mode: "form"` where the author leaves the mode out. */
+  readonly namesMode?: boolean;
   /** It checks accepted content against the schema as written, stripped keywords included. */
   readonly validatesContent?: boolean;
   /** None where the answer does not come back as a result with an action. */
@@ -77,8 +79,8 @@ const RESULT: ResultShape = { contentNames: ["content"], mayBeEmpty: true };
 const RESULT_WITH_DATA: ResultShape = { contentNames: ["content", "data"], mayBeEmpty: false };
 const RAW = { delivery: "push", answer: RESULT, timeout: 60_000 } as const;
 const PUSH = { delivery: "push", answer: RESULT, validatesContent: true } as const;
-const SDK_PUSH = { ...RAW, ...PUSH, takesRequestId: true } as const;
-const BUILT = { delivery: "round-trip", convertsSchemas: true, converter: "sdk-v2" } as const;
+const SDK_PUSH = { ...RAW, ...PUSH, takesRequestId: true, namesMode: true } as const;
+const BUILT = { delivery: "round-trip", convertsSchemas: true, converter: "sdk-v2", namesMode: true } as const;
 
 /** The first row that fits a call is taken. */
 export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [

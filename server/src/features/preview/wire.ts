@@ -1,6 +1,6 @@
 import type { Question } from "../../model/question";
 import { revisionsFor } from "../../model/revisions";
-import { alternatives, asString, entriesOf, type Json, type Value } from "../../model/value";
+import { alternatives, entriesOf, type Json, type Value } from "../../model/value";
 import type { Note, Wire } from "../../protocol/preview";
 import { visit } from "../../rules/engine/visit";
 import { METHOD } from "../../spec/protocol";
@@ -27,20 +27,28 @@ function likeliestRevision({ request }: Question, configuration: Configuration):
   return possible.findLast((revision) => anyRevisionHas([revision], needed)) ?? possible.at(-1) ?? REVISIONS[0];
 }
 
-function envelope({ request, params: written, form, mode }: Question, revision: Revision): Record<string, Json> {
-  const sketch = sketcher(form?.schema);
-  const params = sketch(written);
+function envelope(question: Question, revision: Revision): Record<string, Json> {
+  const { key, delivery } = question.request;
+  const params = paramsOf(question, revision);
   if (anyRevisionHas([revision], "round-trip")) {
-    const inputRequests = { [asString(request.key) ?? textOf(request.key) ?? "{key}"]: { method: METHOD, params } };
+    const inputRequests = { [textOf(key) ?? "{key}"]: { method: METHOD, params } };
     return { result: { resultType: "input_required", inputRequests } };
   }
-  if (request.delivery === "error") {
-    const data = { elicitations: [params] };
-    return { error: { code: URL_ELICITATION_REQUIRED, message: "URL elicitation required", data } };
-  }
+  if (delivery !== "error") return { method: METHOD, params };
+  const data = { elicitations: [params] };
+  return { error: { code: URL_ELICITATION_REQUIRED, message: "URL elicitation required", data } };
+}
+
+function paramsOf({ request, params, form, mode }: Question, revision: Revision): Json {
+  const written = sketcher(form?.schema)(params);
+  if (typeof written !== "object" || !mode) return written;
   // The SDK turns a round trip into a push for an older client, and makes up the id that URL mode needs there.
-  const needsId = request.delivery === "round-trip" && mode === "url" && typeof params === "object";
-  return { method: METHOD, params: needsId ? { elicitationId: "{made up by the SDK}", ...params } : params };
+  const needsId = mode === "url" && request.delivery === "round-trip" && anyRevisionHas([revision], "push");
+  return {
+    ...(request.api.namesMode && { mode }),
+    ...(needsId && { elicitationId: "{made up by the SDK}" }),
+    ...written,
+  };
 }
 
 /** Writes values as JSON, each unknown part as `{expression}`. Of several alternatives it takes `chosen`, or the first. */
