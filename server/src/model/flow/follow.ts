@@ -67,6 +67,6 @@ function handlingOf(entry: Entry, setting: Omit<Walk, "outcome" | "hasState">): 
 function failuresOf(yes: Trace, consent: Consent | undefined): Outcome[] {
   const failures: Outcome[] = yes.rescuable ? ["throw"] : [];
   if (yes.timer && consent) failures.push("timeout");
-  if (yes.canAskAt && consent) failures.push("cannot-ask");
+  if (yes.canAskAt) failures.push("cannot-ask");
   return failures;
 }

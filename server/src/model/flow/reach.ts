@@ -32,12 +32,13 @@ export function takesDetour(trace: Trace, yes: Trace): boolean {
   return trace.work.some(({ at, isStatement }) => isStatement && !yes.work.some((work) => sameSpan(work.at, at)));
 }
 
-/** The outcomes that a confirmation exists to stop. A boolean that is read may be a mere option, which only a no tells. */
+/** The outcomes that a confirmation exists to stop. A bare boolean may be a mere option, which stops nothing. */
 export function refusalsIn({ consent }: Flow, handling: Handling): Trace[] {
-  if (!consent) return [];
   const { no, decline } = handling.traces;
-  const mayBeOption = !consent.explicit && (escapes(handling, "content") || fieldsRead(handling).length > 0);
-  return [...(no ? [no] : []), ...(mayBeOption ? [] : [decline])];
+  if (!consent) return [];
+  const isUnread = !escapes(handling, "content") && fieldsRead(handling).length === 0;
+  if (consent.explicit || isUnread) return no ? [no, decline] : [decline];
+  return no && !goesAhead(decline, no, handling) ? [no] : [];
 }
 
 /** The trace does the work that only a yes should lead to or, where there is none, returns what a yes returns. */

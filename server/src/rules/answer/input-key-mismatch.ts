@@ -1,9 +1,11 @@
+import type { NameUse } from "../../model/flow/flow";
 import { escapes } from "../../model/flow/reach";
 import { tracesOf } from "../../model/flow/uses";
+import type { Intent } from "../../model/intent";
 import { contains } from "../../model/span";
 import { asString } from "../../model/value";
 import { nearest, quote } from "../../model/words";
-import { unsafeFix } from "../fixes";
+import { replace, unsafeFix } from "../fixes";
 import type { Rule } from "../rule";
 
 export const inputKeyMismatch: Rule = {
@@ -23,7 +25,8 @@ export const inputKeyMismatch: Rule = {
         const asked = new Set([...rounds.flatMap(({ keys }) => keys ?? []), ...inside, key]);
         const isRead = (one: string): boolean => reads.some(({ name }) => name === one);
         const unread = [...asked].filter((one) => !isRead(one));
-        for (const { name, at } of reads) {
+        for (const read of reads) {
+          const { name, at } = read;
           // Where every asked key is read too, another function may ask under this one.
           if (asked.has(name) || (unread.length === 0 && askedInFile.has(name))) continue;
           if ((nearest(name, asked) ?? unread[0]) !== key) continue;
@@ -31,7 +34,7 @@ export const inputKeyMismatch: Rule = {
             at,
             about: request.at,
             message: `Nothing is asked under ${quote(name)}, so this never finds an answer and the user is asked until the call fails. Read ${quote(key)}.`,
-            fixes: [unsafeFix(`Change to ${quote(key)}`, { kind: "rename-read", at, key })],
+            fixes: [unsafeFix(`Change to ${quote(key)}`, reading(read, key))],
             related: [{ at: request.nameAt, message: `Asked here under ${quote(key)}` }],
           };
         }
@@ -39,3 +42,7 @@ export const inputKeyMismatch: Rule = {
     }
   },
 };
+
+function reading({ name, at, style }: NameUse, key: string): Intent {
+  return style === "bracketed" ? replace({ kind: "scalar", at, value: name }, key) : { kind: "rename-read", at, key };
+}

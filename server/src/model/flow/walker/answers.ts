@@ -50,11 +50,11 @@ export function responseUnder(
 ): Held {
   const { walk, trace } = run;
   const name = textOf(key);
+  if (name !== undefined) trace.keyReads.push({ name, at, style, certain: true });
   if (name === undefined || walk.key === undefined) {
     trace.escaped.add("responses");
     return UNKNOWN;
   }
-  trace.keyReads.push({ name, at, style, certain: true });
   const isOwn = name === walk.key;
   const isMissing = walk.outcome === "missing" || walk.outcome === (isOwn ? "unanswered" : "alone");
   if (isMissing && view !== "tagged") return NOTHING;

@@ -1,5 +1,5 @@
 import { contains, type Span } from "../../span";
-import type { Expression, Member, Race } from "../steps";
+import type { Expression, Race } from "../steps";
 import { responsesOf, responseUnder, roundOf, stateOf } from "./answers";
 import { call, letEscape, noteWork } from "./calls";
 import {
@@ -18,6 +18,7 @@ import {
   truthOf,
   UNKNOWN,
 } from "./held";
+import { member, record } from "./members";
 import { type Run, THROW } from "./run";
 import { perform } from "./steps";
 
@@ -118,61 +119,6 @@ function assign(run: Run, { variable, value, at }: Expression & { kind: "assign"
   return held;
 }
 
-function member(run: Run, access: Member): Held {
-  const holder = evaluate(run, access.of);
-  const key = evaluate(run, access.key);
-  if (isNothing(holder) && !access.optional) {
-    const mayHaveTested = run.trace.escaped.has("content") || run.trace.escaped.has("field");
-    if (holder.part === "content" && !mayHaveTested) run.trace.crashAt ??= access.of.at;
-    run.jump(THROW, UNKNOWN);
-  }
-  letEscape(run, key);
-  const options = optionsOf(holder).filter((option) => access.optional || !isNothing(option));
-  const certain = options.every((option) => option.part === "content" || isNothing(option));
-  return either(options.map((option) => memberOf(run, option, key, access, certain)));
-}
-
-function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Member, isOnlySource: boolean): Held {
-  if (holder.part === "responses") return responseUnder(run, key, at, style, "raw");
-  if (isNothing(holder)) return holder.part === "content" ? constant(undefined, "field") : NOTHING;
-  const name = textOf(key);
-  const value = holder.kind === "record" && name !== undefined ? holder.entries.get(name) : undefined;
-  if (holder.kind === "record" && holder.part === "content" && name !== undefined) {
-    const isOwnCode = run.isAtHome(at) && (run.homes.length === 1 || !run.walk.sharesCode);
-    run.trace.fieldReads.push({ name, at, style, certain: isOnlySource && isOwnCode });
-    return value ?? { kind: "unknown", part: "field" };
-  }
-  if (holder.part === "result" && name !== undefined && run.walk.shape.contentNames.includes(name)) {
-    const { soleField } = run.walk.shape;
-    run.trace.contentAt ??= at;
-    if (soleField) run.trace.fieldReads.push({ name: soleField, at, style, certain: false });
-  }
-  if (value) return value;
-  if (holder.kind === "record" && !holder.open && name !== undefined) return NOTHING;
-  if (holder.part !== "context") letEscape(run, holder);
-  return UNKNOWN;
-}
-
-function record(run: Run, expression: Expression & { kind: "record" }): Held {
-  const entries = new Map<string, Held>();
-  let open = false;
-  for (const [key, written] of expression.entries) {
-    const name = key && textOf(evaluate(run, key));
-    const value = evaluate(run, written);
-    if (name !== undefined) {
-      entries.set(name, value);
-    } else if (!key && value.kind === "record" && value.part !== "content") {
-      for (const [inherited, held] of value.entries) entries.set(inherited, held);
-      open ||= value.open;
-    } else if (key || truthOf(value) !== false) {
-      for (const [earlier, held] of entries) entries.set(earlier, either([held, UNKNOWN]));
-      letEscape(run, value);
-      open = true;
-    }
-  }
-  return { kind: "record", entries, open };
-}
-
 function equals(run: Run, { left, right, loose = false }: Expression & { kind: "equals" }): Held {
   const [a, b] = [evaluate(run, left), evaluate(run, right)];
   noteComparison(run, a, b, right.at);
@@ -197,6 +143,7 @@ function shortCircuit(
   { kind, left, right }: Expression & { kind: "and" | "or" | "otherwise" },
   position?: Position,
 ): Held {
+  const mark = run.trace.fieldReads.length;
   const value = evaluate(run, left);
   const goesOn = (one: Held): boolean | undefined => {
     const truth = kind === "otherwise" ? isNothing(one) : truthOf(one);
@@ -204,11 +151,20 @@ function shortCircuit(
   };
   if (kind === "and") judge(run, value, left.at);
   return run.fork(left.at, goesOn(value), (taken) => {
-    if (taken) return evaluate(run, right, position);
+    if (taken) {
+      const fallback = evaluate(run, right, position);
+      if (kind !== "and" && value.part === "field" && fallback.part === "field") doubtReads(run, mark);
+      return fallback;
+    }
     const kept = optionsOf(value).filter((option) => !goesOn(option));
     const narrowed = kind === "and" ? FALSY : kind === "or" ? TRUTHY : UNKNOWN;
     return either(kept.map((option) => (option === UNKNOWN ? narrowed : option)));
   });
+}
+
+/** Code that tries one name and then another does not expect both. */
+function doubtReads({ trace: { fieldReads } }: Run, mark: number): void {
+  fieldReads.push(...fieldReads.splice(mark).map((read) => ({ ...read, certain: false })));
 }
 
 function race(run: Run, { racers, timer }: Race): Held {

@@ -77,6 +77,8 @@ export class Run {
   rescues = 0;
   /** The value of the route's first call. */
   given: Held | undefined;
+  /** On another path, something unknown has the answer's variable, so later reads may be meant for that. */
+  hasRival = false;
   private steps = 0;
 
   constructor(readonly walk: Walk) {
@@ -101,8 +103,7 @@ export class Run {
   }
 
   set(variable: Variable, value: Held): void {
-    if (value === UNKNOWN) this.path?.variables.delete(variable);
-    else this.path?.variables.set(variable, value);
+    this.path?.variables.set(variable, value);
   }
 
   jump(to: symbol, value: Held): void {
@@ -158,9 +159,12 @@ export class Run {
 
   private noteMixing(kept: Arrival, dropped: Arrival): void {
     const standsIn = (own: Held, other: Held | undefined): boolean => !!other && !isNothing(other) && holdsPart(own);
-    this.trace.mixed ||=
-      standsIn(kept.value, dropped.value) ||
-      [...kept.path.variables].some(([variable, own]) => standsIn(own, dropped.path.variables.get(variable)));
+    const rivals = [...kept.path.variables].flatMap(([variable, own]) => {
+      const other = dropped.path.variables.get(variable);
+      return standsIn(own, other) ? [other] : [];
+    });
+    this.trace.mixed ||= rivals.length > 0 || standsIn(kept.value, dropped.value);
+    this.hasRival ||= rivals.includes(UNKNOWN);
   }
 }
 

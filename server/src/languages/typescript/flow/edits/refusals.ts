@@ -2,7 +2,6 @@ import ts from "typescript";
 import type { Span } from "../../../../model/span";
 import { refuse } from "../../../literals/syntax";
 import { indentAt } from "../../../text-style";
-import { fill, openUp } from "../../placement/statements";
 import { enclosingFunction, isFunction, wrapped } from "../../syntax/nodes";
 import { bindingOf, usesOf } from "../../syntax/scopes";
 import { REASONS } from "./handling";
@@ -23,11 +22,10 @@ export function refuseAt(writer: Writer, at: ts.Node, like: Span | undefined): v
     writer.replace(returned.getStart(), returned.end, block);
   } else if (ts.isCatchClause(at)) {
     const { block } = at;
-    const [, after] = openUp(block, writer.styler);
-    if (after.length > 0)
-      writer.insert(block.statements.end, writer.styler.style.eol + writer.lines(`  ${refusalAt(block)}`, block));
-    else writer.edits.push(fill({ body: block, index: block.statements.length }, refusalAt(block), writer.styler));
-    writer.edits.push(...after);
+    const { eol } = writer.styler.style;
+    const end = block.getStart() + block.getText().slice(0, -1).trimEnd().length;
+    const added = writer.lines(`{\n${refusalAt(block).replace(/^/gm, "  ")}\n}`, block);
+    writer.replace(end, block.end, added.slice(added.indexOf(eol)));
   } else {
     const { test, statement } = capabilityTest(at);
     writer.insertBefore(statement, `if (!${test.getText()}) {\n  ${refusalAt(statement)}\n}`);

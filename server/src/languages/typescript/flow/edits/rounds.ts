@@ -45,7 +45,8 @@ function sdkName(writer: Writer, name: string): string {
 }
 
 export function returnInput(writer: Writer, built: ts.Node, key: string | undefined): void {
-  const { parent } = wrapped(built);
+  const outer = wrapped(built).parent;
+  const parent = ts.isAwaitExpression(outer) ? outer.parent : outer;
   if (ts.isExpressionStatement(parent)) {
     writer.insert(parent.getStart(), "return ");
   } else if (ts.isVariableDeclaration(parent) && ts.isIdentifier(parent.name)) {

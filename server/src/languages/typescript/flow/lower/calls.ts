@@ -3,12 +3,12 @@ import { namesAside, namesCapability } from "../../../../model/flow/names";
 import type { Expression } from "../../../../model/flow/steps";
 import type { Span } from "../../../../model/span";
 import { asList, asString } from "../../../../model/value";
-import { accessedName, calledName, isAccess, unwrap, writtenName } from "../../syntax/nodes";
+import { calledName, unwrap, writtenName } from "../../syntax/nodes";
 import { bindingOf } from "../../syntax/scopes";
 import { spanOf } from "../../syntax/tree";
 import { lower, lowerKnown } from "./expressions";
 import type { Lowering } from "./lowering";
-import { opaque, read, store, temporary } from "./patterns";
+import { namesIn, opaque, read, store, temporary } from "./patterns";
 import { lowerPromise } from "./promises";
 
 const PURE_GLOBALS = new Set(["String", "Number", "JSON", "Math", "Array", "Date", "parseInt", "parseFloat", "Object"]);
@@ -20,7 +20,7 @@ const KEEPS_ACTION = new Set(["trim", "toLowerCase", "toString", "String"]);
 
 export function lowerCall(lowering: Lowering, call: ts.CallExpression, at: Span): Expression {
   const callee = unwrap(call.expression);
-  const receiver = isAccess(callee) ? callee.expression : undefined;
+  const receiver = ts.isPropertyAccessExpression(callee) ? callee.expression : undefined;
   const name = nameOf(call);
   const known = lowerIdiom(lowering, call, name, receiver, at) ?? lowerPromise(lowering, call, name, receiver, at);
   if (known) return known;
@@ -48,14 +48,6 @@ function nameOf(call: ts.CallExpression): string {
   const declaration = ts.isIdentifier(name) && name === unwrap(call.expression) && bindingOf(name)?.declaration;
   const isRenamed = declaration && (ts.isImportSpecifier(declaration) || ts.isBindingElement(declaration));
   return writtenName((isRenamed && declaration.propertyName) || name) ?? "";
-}
-
-/** `c`, `b` and `a` for `a.b.c`. */
-function namesIn(callee: ts.Node): string[] {
-  const names: string[] = [];
-  let node = callee;
-  for (; isAccess(node); node = unwrap(node.expression)) names.push(accessedName(node) ?? "");
-  return [...names, writtenName(node) ?? ""];
 }
 
 function lowerIdiom(

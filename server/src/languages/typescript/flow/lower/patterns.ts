@@ -1,7 +1,7 @@
 import ts from "typescript";
 import { namesCapability } from "../../../../model/flow/names";
 import type { Expression, Member, Step, Variable } from "../../../../model/flow/steps";
-import { writtenName } from "../../syntax/nodes";
+import { accessedName, isAccess, unwrap, writtenName } from "../../syntax/nodes";
 import { bindingOf } from "../../syntax/scopes";
 import { spanOf } from "../../syntax/tree";
 import { lower, lowerKnown } from "./expressions";
@@ -68,4 +68,12 @@ function holdsCapabilities(holder: Expression): boolean {
   if (holder.kind === "variable") return /cap/i.test(holder.variable.name);
   if (holder.kind === "member") return holder.key.kind !== "constant" || /cap/i.test(String(holder.key.value));
   return true;
+}
+
+/** `c`, `b` and `a` for `a.b.c`. */
+export function namesIn(callee: ts.Node): string[] {
+  const names: string[] = [];
+  let node = callee;
+  for (; isAccess(node); node = unwrap(node.expression)) names.push(accessedName(node) ?? "");
+  return [...names, writtenName(node) ?? ""];
 }

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { namesAside } from "../../../../model/flow/names";
 import type { Expression, Step, Timer } from "../../../../model/flow/steps";
 import type { Span } from "../../../../model/span";
 import { asNumber } from "../../../../model/value";
@@ -8,7 +9,7 @@ import { bindingOf } from "../../syntax/scopes";
 import { spanOf } from "../../syntax/tree";
 import { lower, lowerKnown } from "./expressions";
 import type { Lowering } from "./lowering";
-import { opaque, read, store, temporary } from "./patterns";
+import { namesIn, opaque, read, store, temporary } from "./patterns";
 
 const DELAY = /^(setTimeout|sleep|delay|wait|timeout)$/;
 
@@ -43,6 +44,7 @@ export function lowerPromise(
 }
 
 function callBack(lowering: Lowering, callback: ts.Node, value: Expression): Expression {
+  if (namesIn(callback).some(namesAside)) return { kind: "constant", at: spanOf(callback), value: undefined };
   const callee = () => lowering.functionAt(callback);
   return { kind: "call", at: spanOf(callback), target: lower(lowering, callback), arguments: [value], callee };
 }

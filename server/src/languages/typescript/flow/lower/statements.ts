@@ -1,6 +1,7 @@
 import ts from "typescript";
 import type { Expression, Step } from "../../../../model/flow/steps";
-import { hasModifier } from "../../syntax/nodes";
+import { enclosingFunction } from "../../syntax/nodes";
+import { bindingOf, isExported, usesOf } from "../../syntax/scopes";
 import { spanOf } from "../../syntax/tree";
 import { lower, lowerKnown, lowerUnknown } from "./expressions";
 import type { Lowering } from "./lowering";
@@ -14,7 +15,7 @@ function lowerStatement(lowering: Lowering, node: ts.Statement | undefined): Ste
   if (!node || ts.isFunctionDeclaration(node) || ts.isImportDeclaration(node)) return [];
   if (ts.isBlock(node)) return lowerStatements(lowering, node.statements);
   if (ts.isExpressionStatement(node)) return [{ kind: "evaluate", value: lower(lowering, node.expression) }];
-  if (ts.isVariableStatement(node)) return [...declare(lowering, node.declarationList), ...exportsOf(lowering, node)];
+  if (ts.isVariableStatement(node)) return [...declare(lowering, node.declarationList), ...sharedBy(lowering, node)];
   if (ts.isIfStatement(node)) {
     const [whenTrue, whenFalse] = [
       lowerStatement(lowering, node.thenStatement),
@@ -47,11 +48,14 @@ function declare(lowering: Lowering, { declarations }: ts.VariableDeclarationLis
   );
 }
 
-/** Other files see what is exported. */
-function exportsOf(lowering: Lowering, statement: ts.VariableStatement): Step[] {
-  if (!hasModifier(statement, ts.SyntaxKind.ExportKeyword)) return [];
-  const names = statement.declarationList.declarations.map(({ name }) => lower(lowering, name));
-  return [{ kind: "evaluate", value: opaque(statement, names) }];
+/** A module's variables are seen by its functions, and by other files, whenever those run. */
+function sharedBy(lowering: Lowering, { declarationList, parent }: ts.VariableStatement): Step[] {
+  const names = ts.isSourceFile(parent) ? declarationList.declarations.map(({ name }) => name) : [];
+  return names.filter(ts.isIdentifier).flatMap((name): Step[] => {
+    const binding = bindingOf(name);
+    const isShared = binding && (isExported(binding) || usesOf(binding).some(enclosingFunction));
+    return isShared ? [{ kind: "evaluate", value: opaque(name, [lower(lowering, name)]) }] : [];
+  });
 }
 
 function lowerTry(lowering: Lowering, { tryBlock, catchClause, finallyBlock }: ts.TryStatement): Step {

@@ -1,0 +1,61 @@
+import type { Expression, Member } from "../steps";
+import { responseUnder } from "./answers";
+import { letEscape } from "./calls";
+import { evaluate } from "./expressions";
+import { constant, either, type Held, isNothing, NOTHING, optionsOf, textOf, truthOf, UNKNOWN } from "./held";
+import { type Run, THROW } from "./run";
+
+export function member(run: Run, access: Member): Held {
+  const holder = evaluate(run, access.of);
+  const key = evaluate(run, access.key);
+  if (isNothing(holder) && !access.optional) {
+    const mayHaveTested = run.trace.escaped.has("content") || run.trace.escaped.has("field");
+    if (holder.part === "content" && !mayHaveTested) run.trace.crashAt ??= access.of.at;
+    run.jump(THROW, UNKNOWN);
+  }
+  letEscape(run, key);
+  const options = optionsOf(holder).filter((option) => access.optional || !isNothing(option));
+  const certain = options.every((option) => option.part === "content" || isNothing(option));
+  return either(options.map((option) => memberOf(run, option, key, access, certain)));
+}
+
+function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Member, isOnlySource: boolean): Held {
+  if (holder.part === "responses") return responseUnder(run, key, at, style, "raw");
+  if (isNothing(holder)) return holder.part === "content" ? constant(undefined, "field") : NOTHING;
+  const name = textOf(key);
+  const value = holder.kind === "record" && name !== undefined ? holder.entries.get(name) : undefined;
+  if (holder.kind === "record" && holder.part === "content" && name !== undefined) {
+    const isOwnCode = run.isAtHome(at) && (run.homes.length === 1 || !run.walk.sharesCode);
+    run.trace.fieldReads.push({ name, at, style, certain: isOnlySource && isOwnCode && !run.hasRival });
+    return value ?? { kind: "unknown", part: "field" };
+  }
+  if (holder.part === "result" && name !== undefined && run.walk.shape.contentNames.includes(name)) {
+    const { soleField } = run.walk.shape;
+    run.trace.contentAt ??= at;
+    if (soleField) run.trace.fieldReads.push({ name: soleField, at, style, certain: false });
+  }
+  if (value) return value;
+  if (holder.kind === "record" && !holder.open && name !== undefined) return NOTHING;
+  if (holder.part !== "context" && holder.part !== "question") letEscape(run, holder);
+  return UNKNOWN;
+}
+
+export function record(run: Run, expression: Expression & { kind: "record" }): Held {
+  const entries = new Map<string, Held>();
+  let open = false;
+  for (const [key, written] of expression.entries) {
+    const name = key && textOf(evaluate(run, key));
+    const value = evaluate(run, written);
+    if (name !== undefined) {
+      entries.set(name, value);
+    } else if (!key && value.kind === "record" && value.part !== "content") {
+      for (const [inherited, held] of value.entries) entries.set(inherited, held);
+      open ||= value.open;
+    } else if (key || truthOf(value) !== false) {
+      for (const [earlier, held] of entries) entries.set(earlier, either([held, UNKNOWN]));
+      letEscape(run, value);
+      open = true;
+    }
+  }
+  return { kind: "record", entries, open };
+}

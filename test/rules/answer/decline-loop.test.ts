@@ -1,0 +1,63 @@
+import { expect, it } from "vitest";
+import { checkFix } from "../../support/checks";
+import { allows, RESPONSES, reports, returning, round, TOPIC } from "../../support/handlers";
+
+const RULE = "decline-loop";
+const marked = (code) => code.replace(".elicit(", ".«elicit»(");
+const FORM = `const form = acceptedContent(${RESPONSES}, "t");`;
+const AGAIN = `if (!form) return ${round({ t: TOPIC })};\nawait erase(form.topic);`;
+const REPLY = `const reply = inputResponse(${RESPONSES}, "t");`;
+
+reports(RULE, {
+  "accepted content alone": returning(`${FORM} ${marked(AGAIN)}`),
+  "a raw answer": returning(
+    `const r = ${RESPONSES}?.["t"]; if (r?.action !== "accept") return ${marked(round({ t: TOPIC }))}; await erase();`,
+  ),
+  "a request at the end": returning(`${FORM} if (form) return say(form.topic); return ${marked(round({ t: TOPIC }))};`),
+  "a request in a helper": returning(
+    `${FORM} if (!form) return again(); await erase(form.topic);`,
+    `const again = () => ${marked(round({ t: TOPIC }))};`,
+  ),
+  "a read in a helper": returning(
+    `const form = read(ctx); ${marked(AGAIN)}`,
+    `const read = (ctx) => acceptedContent(${RESPONSES}, "t");`,
+  ),
+  "a cancel that is handled alone": returning(
+    `${REPLY} if (reply.kind === "elicit" && reply.action === "cancel") return say("No"); ${FORM} ${marked(AGAIN)}`,
+  ),
+});
+
+allows(RULE, {
+  "a refusal that is handled first": returning(
+    `${REPLY} if (reply.kind === "elicit" && reply.action !== "accept") return say("No"); ${FORM} ${AGAIN}`,
+  ),
+  "a refusal that is handled in the branch": returning(
+    `${FORM} if (!form) { if (${RESPONSES}?.t) return say("No"); return ${round({ t: TOPIC })}; } await erase(form.topic);`,
+  ),
+  "a test for any answers": returning(
+    `${FORM} if (!${RESPONSES}) return ${round({ t: TOPIC })}; return say(form ? form.topic : "No");`,
+  ),
+  "a test for the key": returning(`${FORM} if (!form && "t" in (${RESPONSES} ?? {})) return say("No"); ${AGAIN}`),
+  "a helper that throws on a refusal": returning(
+    `stopIfDeclined(ctx); ${FORM} ${AGAIN}`,
+    `function stopIfDeclined(ctx) { if (${RESPONSES}?.t?.action === "decline") throw new Error("No"); }`,
+  ),
+  "an imported helper that is given the context": returning(`stopIfDeclined(ctx); ${FORM} ${AGAIN}`),
+  "state that marks the question as asked": returning(
+    `${FORM} if (!ctx.mcpReq.requestState()) return ${round({ t: TOPIC }, 'requestState: "asked"')}; return say(form ? form.topic : "No");`,
+  ),
+  "a limit on attempts": returning(
+    `${FORM} const tries = Number(ctx.mcpReq.requestState() ?? 0); if (!form && tries < 2) return ${round({ t: TOPIC }, "requestState: String(tries + 1)")}; return say("Done");`,
+  ),
+  "a builder with no handler in sight": returning("", `export const again = () => ${round({ t: TOPIC })};`),
+});
+
+it("stops on decline and cancel, and imports the helper", async () => {
+  const { text } = await checkFix(RULE, /Stop on decline/, returning(`// Read it.\n${FORM}\n${AGAIN}`));
+  expect(text).toMatch(/import {[^}]*\binputResponse\b/);
+  expect(text).toContain(`    ${REPLY}
+    if (reply.kind === "elicit" && reply.action !== "accept") {
+      return { content: [{ type: "text", text: "The user declined or cancelled." }] };
+    }
+    // Read it.`);
+});

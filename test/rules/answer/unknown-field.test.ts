@@ -1,0 +1,56 @@
+import { expect, it } from "vitest";
+import { checkFix } from "../../support/checks";
+import { allows, ask, CONFIRM, pushing, RESPONSES, reports, returning, round, TOPIC } from "../../support/handlers";
+
+const RULE = "unknown-field";
+const accepted = (rest, helpers = "", form = TOPIC) =>
+  pushing(`const r = ${ask(form)};\nif (r.action !== "accept" || !r.content) return say("No");\n${rest}`, helpers);
+const FILL =
+  'async function fill(params) { const r = await server.server.elicitInput(params); return r.action === "accept" ? r.content : null; }';
+
+reports(RULE, {
+  "a member": accepted("await erase(r.content.«title»);"),
+  "a bracket": accepted('await erase(r.content[«"Topic"»]);'),
+  "a pattern": accepted("const { topic, «year»: y } = r.content; await erase(topic + y);"),
+  "a read in a callback": accepted("await erase(notes.filter((note) => note.topic === r.content.«title»));"),
+  "a read through a wrapper": pushing(`const form = await fill(${TOPIC}); await erase(form?.«title»);`, FILL),
+  "a round trip": returning(
+    `const r = inputResponse(${RESPONSES}, "t"); if (r.kind === "missing") return ${round({ t: TOPIC })}; await erase(acceptedContent(${RESPONSES}, "t")?.«title»);`,
+  ),
+});
+
+allows(RULE, {
+  "a method": accepted('if (r.content.hasOwnProperty("topic")) await erase(r.content.topic.length);'),
+  "a form with unknown fields": accepted(
+    "await erase(r.content.year);",
+    "",
+    TOPIC.replace("topic:", "...more, topic:"),
+  ),
+  "a field that is sometimes asked": accepted(
+    "await erase(r.content.year);",
+    "",
+    TOPIC.replace("topic:", '...(all && { year: { type: "integer" } }), topic:'),
+  ),
+  "content merged with defaults": accepted("const all = { ...defaults, ...r.content }; await erase(all.year);"),
+  "content that is added to": accepted("const form = r.content; form.year = 2020; await erase(form.year);"),
+  "a value with another source": accepted("const form = cached ? saved : r.content; await erase(form.year);"),
+  "a helper that serves other forms too": accepted(
+    "await erase(label(r.content));",
+    "const label = (form) => form.title ?? form.topic;",
+  ),
+  "a variable that is used again": pushing(
+    `let r = ${ask(TOPIC)}; if (r.action !== "accept") return say("No"); const topic = r.content?.topic; r = ${ask(CONFIRM)}; if (r.action === "accept" && r.content?.confirm) await erase(topic);`,
+  ),
+  "a variable that two branches fill": pushing(
+    `let r; if (known) r = ${ask(CONFIRM)}; else r = ${ask(TOPIC)}; if (r.action !== "accept") return say("No"); if (known) return say(String(r.content?.confirm)); await erase(r.content?.topic);`,
+  ),
+  "a name of the same spelling in an inner scope": accepted("{ const r = other(); await erase(r.content.year); }"),
+  "a fallback for another spelling": accepted("await erase(r.content.topic ?? r.content.value);"),
+});
+
+it.each([
+  ["await erase(r.content.topics);", "r.content.topic)"],
+  ["const { title } = r.content; await erase(title);", "{ topic: title }"],
+])("mends %s", async (read, expected) => {
+  expect((await checkFix(RULE, /Change to "topic"/, accepted(read))).text).toContain(expected);
+});
