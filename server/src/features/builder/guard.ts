@@ -1,6 +1,7 @@
 import type { Intent } from "../../model/intent";
 import type { Span } from "../../model/span";
 import type { Value } from "../../model/value";
+import type { Sharing } from "./sharing";
 
 export type EditPlan = { readonly intents: readonly Intent[] } | EditRefusal;
 
@@ -20,11 +21,11 @@ class Refused extends Error {
 
 /** Lets a plan touch only what is written out, and what no other form would feel. */
 export class Guard {
-  private constructor(private readonly allowsShared: boolean) {}
+  private constructor(private readonly isShared: Sharing) {}
 
-  static plan(allowsShared: boolean, intentsOf: (guard: Guard) => readonly Intent[]): EditPlan {
+  static plan(isShared: Sharing, intentsOf: (guard: Guard) => readonly Intent[]): EditPlan {
     try {
-      return { intents: intentsOf(new Guard(allowsShared)) };
+      return { intents: intentsOf(new Guard(isShared)) };
     } catch (error) {
       if (error instanceof Refused) return error.refusal;
       throw error;
@@ -41,8 +42,8 @@ export class Guard {
     if (value.kind === "unknown" || value.kind === "either" || value.kind === "text") {
       this.refuse(`${what} is computed when the code runs. Change it in the source.`, value.at);
     }
-    if (value.shared && !this.allowsShared) {
-      throw new Refused({ refused: `${what} is shared with other code.`, at: value.at, shared: true });
+    if (value.shared && this.isShared(value)) {
+      throw new Refused({ refused: `${what} is shared with another form.`, at: value.at, shared: true });
     }
     return value;
   }

@@ -14,11 +14,13 @@ import { mentionsOf, setRequired } from "./required";
 import type { EditTarget } from "./target";
 
 export type { EditPlan, EditRefusal } from "./guard";
+export { type Sharing, sharingIn } from "./sharing";
 export type { EditTarget } from "./target";
 
 /** What one change in the panel, or a rename with F2, means for the source. */
 export function planEdit(target: EditTarget, edit: FormEdit): EditPlan {
-  return Guard.plan(edit.evenIfShared ?? false, (guard) => intentsFor(guard, target, edit));
+  const { isShared = () => true } = target;
+  return Guard.plan(edit.evenIfShared ? () => false : isShared, (guard) => intentsFor(guard, target, edit));
 }
 
 function intentsFor(guard: Guard, target: EditTarget, edit: FormEdit): Intent[] {

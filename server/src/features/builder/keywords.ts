@@ -1,5 +1,5 @@
 import type { Draft, Intent } from "../../model/intent";
-import { sameSpan } from "../../model/span";
+import { contains, sameSpan } from "../../model/span";
 import { entryOf, type RecordValue } from "../../model/value";
 import { quote } from "../../model/words";
 import type { Guard } from "./guard";
@@ -10,7 +10,8 @@ export function setKeyword(guard: Guard, record: RecordValue, key: string, value
   if (!entry || entry.implicit) return value === undefined ? [] : [{ kind: "set", in: record, key, value }];
   if (value === undefined) return removeKeyword(guard, record, key);
   const old = guard.written(entry.value, `The ${quote(key)}`);
-  const livesInConstant = old.kind === "scalar" && old.via?.length && sameSpan(entry.owner, record.at);
+  // A constant that other code uses stays as it is, and this form stops using it.
+  const livesInConstant = old.kind === "scalar" && !old.shared && !contains(entry.at, old.at);
   return [livesInConstant ? { kind: "replace", target: old, value } : { kind: "set", in: record, key, value }];
 }
 

@@ -1,23 +1,36 @@
+import { fieldReadsOf } from "../../model/flow/uses";
 import type { Field } from "../../model/form";
 import type { Intent } from "../../model/intent";
 import { contains } from "../../model/span";
+import type { ListValue, Value } from "../../model/value";
 import { quote } from "../../model/words";
 import type { Guard } from "./guard";
 import { mentionsOf } from "./required";
 import type { EditTarget } from "./target";
 
 /** The key, its mentions in `required`, and the handler's reads of it. */
-export function renameField(guard: Guard, { form }: EditTarget, field: Field, name: string): Intent[] {
+export function renameField(guard: Guard, { form, request }: EditTarget, field: Field, name: string): Intent[] {
   const { entry } = field;
   if (!form.properties || name === field.name) return [];
   if (entry.computed) guard.refuse(`The name ${quote(field.name)} is computed when the code runs.`, entry.keyAt);
   const { properties } = form;
   const keys = properties.entries.filter(({ key }) => key === field.name);
   const mentions = mentionsOf(guard, form, field).filter(({ item }) => !contains(entry.keyAt, item.at));
+  const reads = request ? fieldReadsOf(request).filter((read) => read.name === field.name) : [];
+  const doubtful = reads.find(({ certain }) => !certain);
+  if (doubtful) guard.refuse(`This read of ${quote(field.name)} may be of another form's answer too.`, doubtful.at);
   return [
     ...keys.map((one): Intent => ({ kind: "rename", in: properties, entry: one, key: name })),
-    ...mentions.map(
-      ({ item }): Intent => ({ kind: "replace", target: { ...item, at: item.via?.[0] ?? item.at }, value: name }),
-    ),
+    ...mentions.flatMap(({ list, item }) => replaceItem(list, item, name)),
+    ...reads.map(({ at }): Intent => ({ kind: "rename-read", at, key: name })),
+  ];
+}
+
+/** An item that names a constant leaves the constant alone. */
+function replaceItem(list: ListValue, item: Value, value: string): Intent[] {
+  if (contains(list.at, item.at)) return [{ kind: "replace", target: item, value }];
+  return [
+    { kind: "remove", in: list, member: item },
+    { kind: "append", in: list, value },
   ];
 }

@@ -91,7 +91,7 @@ export function select(holder: Value, key: string, origin: Origin): Value | unde
   switch (holder.kind) {
     case "record": {
       const found = get(holder, key);
-      if (holder.madeBy) return undefined;
+      if (holder.madeBy?.converted === false) return undefined;
       if (!found) return holder.open ? undefined : scalar(origin, undefined);
       return entryOf(holder, key)?.conditional ? either(origin, [found, scalar(origin, undefined)]) : found;
     }

@@ -1,5 +1,5 @@
 import { applyEdits, type Edit } from "../../model/intent";
-import { contains } from "../../model/span";
+import { contains, type Span } from "../../model/span";
 import { indentAt, lineStartAt } from "../text-style";
 import { commentsLost, type Slot } from "./drafts";
 import { endsInLineComment, extentOf, type Row, type Rows, rowsOf } from "./rows";
@@ -14,7 +14,7 @@ export interface NewMember {
 type Item =
   | { readonly kind: "kept" | "moved"; readonly row: Row }
   | ({ readonly kind: "new" } & NewMember)
-  | { readonly kind: "comments"; readonly comments: readonly string[] };
+  | { readonly kind: "removed"; readonly at: Span; readonly comments?: readonly string[] };
 
 /** The members that one literal is to have. Only the text between the members that stay put is ever rewritten. */
 export class Arrangement {
@@ -52,8 +52,13 @@ export class Arrangement {
     this.items.splice(before ? this.indexOf(before) : this.items.length, 0, { kind: "new", ...member });
   }
 
-  /** Its comments stay, unless `successors` carry them. */
+  /** Its comments stay, unless new text carries them. */
   remove(member: LiteralMember, successors: readonly NewMember[] = []): void {
+    const added = successors.map((successor): Item => ({ kind: "new", ...successor }));
+    this.items.splice(this.indexOf(member), 1, { kind: "removed", at: extentOf(this.rowOf(member)) }, ...added);
+  }
+
+  move(member: LiteralMember, successors: readonly NewMember[] = []): void {
     const carried = successors.flatMap(({ text, comments = [] }) => [text, ...comments]).join("\n");
     const comments = commentsLost(this.syntax, extentOf(this.rowOf(member)), carried);
     const added = successors.map((successor): Item => ({ kind: "new", ...successor }));
@@ -78,7 +83,8 @@ export class Arrangement {
     const { eol, trailingCommas } = this.syntax.style;
     const { head, rows } = this.original;
     const isTall = this.isTall();
-    const lastMember = this.items.findLast((item) => item.kind !== "comments");
+    const items = this.withCommentsLeft(others);
+    const lastMember = items.findLast((item) => item.kind !== "removed");
     const endsInComma = rows.at(-1)?.hasComma ?? (isTall && trailingCommas);
     const edits: Edit[] = [];
     let start = at.start + 1;
@@ -95,7 +101,7 @@ export class Arrangement {
     };
     const between = isTall ? eol + this.indent : " ";
 
-    for (const [index, item] of this.items.entries()) {
+    for (const [index, item] of items.entries()) {
       const ownSpace = "row" in item && item.row !== rows[0] ? item.row.space : between;
       writeSpace(index === 0 ? (rows[0]?.space ?? (isTall ? between : this.padding)) : ownSpace);
       const comma = item !== lastMember || endsInComma ? "," : "";
@@ -117,12 +123,23 @@ export class Arrangement {
         isInComment = line.startsWith(this.syntax.lineComment);
       }
     }
-    writeSpace(this.tail(isTall), indentAt(this.syntax.source.text, at.start));
+    writeSpace(this.tail(isTall, items.length === 0), indentAt(this.syntax.source.text, at.start));
     rewriteUpTo(at.end - 1);
 
     const kept = new Set(this.items.map((item) => item.kind === "kept" && item.row));
     const gone = rows.filter((row) => !kept.has(row));
     return [...others.filter((edit) => !gone.some(({ member }) => contains(member.at, edit.at))), ...edits];
+  }
+
+  /** A removed member leaves behind the comments that no new text has taken over. */
+  private withCommentsLeft(others: readonly Edit[]): Item[] {
+    const added = this.items.flatMap((item) => (item.kind === "new" ? [item.text, ...(item.comments ?? [])] : []));
+    const written = [...added, ...others.map(({ text }) => text)].join("\n");
+    return this.items.flatMap((item): Item[] => {
+      if (item.kind !== "removed") return [item];
+      const comments = commentsLost(this.syntax, item.at, written);
+      return comments.length > 0 ? [{ ...item, comments }] : [];
+    });
   }
 
   private get padding(): string {
@@ -137,10 +154,10 @@ export class Arrangement {
     return !this.isCrowded && (isBulky || tail.includes("\n"));
   }
 
-  private tail(isTall: boolean): string {
+  private tail(isTall: boolean, isEmpty: boolean): string {
     const { head, rows, tail } = this.original;
-    if (tail.trim() || (rows.length > 0 && this.items.length > 0)) return tail;
-    if (this.items.length === 0) return head ? tail : "";
+    if (tail.trim() || (rows.length > 0 && !isEmpty)) return tail;
+    if (isEmpty) return head ? tail : "";
     return isTall ? this.syntax.style.eol + indentAt(this.syntax.source.text, this.literal.at.start) : this.padding;
   }
 

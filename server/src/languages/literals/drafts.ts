@@ -54,7 +54,7 @@ function writeCopy(syntax: Syntax, { of: value }: Copy, slot: Slot, key?: string
 }
 
 /** Text that may hold a string of several lines keeps its indentation, which is part of that string. */
-function reindent(text: string, from: string, to: string): string {
+export function reindent(text: string, from: string, to: string): string {
   if (/`|"""|'''|\\\r?\n/.test(text)) return text;
   return text.replaceAll(`\n${from}`, `\n${to}`);
 }

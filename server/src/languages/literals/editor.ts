@@ -6,11 +6,11 @@ import { commentsLost, type Slot } from "./drafts";
 import { type Literal, refuse, type Syntax, textAt } from "./syntax";
 
 /** Gathers the changes to one file, and turns them into edits that do not overlap. No comment is ever lost. */
-export class Editor {
+export class Editor<S extends Syntax = Syntax> {
   private readonly replacements: Edit[] = [];
   private readonly arrangements = new Map<number, Arrangement>();
 
-  constructor(readonly syntax: Syntax) {}
+  constructor(readonly syntax: S) {}
 
   arrange(literal: Literal): Arrangement {
     const arrangement = this.arrangements.get(literal.at.start) ?? new Arrangement(this.syntax, literal);

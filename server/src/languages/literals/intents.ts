@@ -128,7 +128,7 @@ function expand(editor: Editor, { entry, into }: IntentOf<"expand">): void {
 }
 
 /** The comments of a member that is lifted out of `outer`. */
-function commentsBeside(syntax: Syntax, at: Span, outer: Span, text: string): string[] {
+export function commentsBeside(syntax: Syntax, at: Span, outer: Span, text: string): string[] {
   const place = contains(outer, at) ? syntax.placeOf(at) : undefined;
   const row = place && rowsOf(syntax, place.literal).rows.find(({ member }) => contains(member.at, at));
   return row ? commentsLost(syntax, extentOf(row), text) : [];
@@ -149,10 +149,11 @@ export function placeOfEntry(syntax: Syntax, entry: Entry): Place {
   return place?.member.key ? place : refuse(`${quote(entry.key)} is not written as a key here.`);
 }
 
-/** An item that names a constant is removed where it is named. */
+/** An item that names a constant is removed where it is named. One that a spread brings, where it is written. */
 function placeOfItem(syntax: Syntax, list: Value, item: Value): Place {
-  const places = [...(item.via ?? []), item.at].flatMap((at) => syntax.placeOf(at) ?? []);
-  const inLists = places.filter(({ literal }) => literal.kind === "list");
-  const place = inLists.find(({ literal }) => sameSpan(literal.at, list.at)) ?? inLists[0];
-  return place ?? refuse("This item is not written in a list here.");
+  const literal = syntax.literalAt(list.at);
+  const uses = [...(item.via ?? []), item.at];
+  const member = literal?.members.find(({ value }) => value && uses.some((at) => contains(value, at)));
+  const place = literal && member ? { literal, member } : syntax.placeOf(item.at);
+  return place?.literal.kind === "list" ? place : refuse("This item is not written in a list here.");
 }

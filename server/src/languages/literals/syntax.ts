@@ -39,7 +39,7 @@ export interface LiteralMember {
   readonly at: Span;
   /** None for a list's item or a spread. */
   readonly key?: Span;
-  /** None where the key also stands for the value. */
+  /** None for a spread, or where the key also stands for the value. */
   readonly value?: Span;
 }
 

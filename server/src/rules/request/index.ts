@@ -10,12 +10,14 @@ import { missingDescription } from "./missing-description";
 import { nestedField } from "./nested-field";
 import { requestShape } from "./request-shape";
 import { revisionFeature } from "./revision-feature";
+import { unconvertibleSchema } from "./unconvertible-schema";
 import { unknownFormat } from "./unknown-format";
 import { unknownRequired } from "./unknown-required";
 import { unsupportedKeyword } from "./unsupported-keyword";
 
 export const REQUEST_RULES: readonly Rule[] = [
   requestShape,
+  unconvertibleSchema,
   nestedField,
   fieldType,
   choiceShape,

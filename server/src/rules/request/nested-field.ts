@@ -62,7 +62,7 @@ function inlining(schema: Value, target: Value | undefined): Fix[] {
   return [safeFix("Write the definition in place", ...removeKeys(record, "$ref"), ...copies)];
 }
 
-function flattening(field: Field, form: Form): Fix[] {
+export function flattening(field: Field, form: Form): Fix[] {
   const leaves = leavesOf(field, form, []);
   if (!form.properties || !leaves) return [];
   const isSnakeCase = [...form.fields.map(({ name }) => name), ...leaves.flatMap(({ path }) => path)].some((name) =>

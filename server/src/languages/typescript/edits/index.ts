@@ -3,21 +3,31 @@ import type { Source } from "../../../model/source";
 import type { Project } from "../../language";
 import { Editor } from "../../literals/editor";
 import { editLiteral } from "../../literals/intents";
-import { attempt } from "../../literals/syntax";
+import { attempt, refuse } from "../../literals/syntax";
 import { editFlow } from "../flow/edits";
+import { ZodPrinter } from "../zod/print";
+import type { EditorFor } from "../zod/print/links";
 import { renameRead } from "./reads";
 import { TypeScriptSyntax } from "./syntax";
 
+/** The calls of one Zod schema can lie in several files, so the edits may reach beyond `source`. */
 export function print(source: Source, intents: readonly Intent[], project: Project): Printed {
-  const [first] = intents;
-  if (!first) return { edits: [] };
+  const editors = new Map<string, Editor<TypeScriptSyntax>>();
+  const editorFor: EditorFor = (at) => {
+    const owner = at.file === source.path ? source : project.source(at.file);
+    if (owner?.language !== "typescript") refuse("Part of this is written in another kind of file.");
+    const editor = editors.get(at.file) ?? new Editor(new TypeScriptSyntax(owner, project, at));
+    editors.set(at.file, editor);
+    return editor;
+  };
   return attempt(() => {
-    const editor = new Editor(new TypeScriptSyntax(source, anchorOf(first)));
+    const zod = new ZodPrinter(editorFor);
     for (const intent of intents) {
-      if (intent.kind === "rename-read") renameRead(editor, intent.at, intent.key);
-      else if (intent.kind === "flow") editFlow(editor, intent.at, intent.change, project);
-      else editLiteral(editor, intent);
+      if (intent.kind === "rename-read") renameRead(editorFor(intent.at), intent.at, intent.key);
+      else if (intent.kind === "flow") editFlow(editorFor(intent.at), intent.at, intent.change, project);
+      else if (!zod.take(intent)) editLiteral(editorFor(anchorOf(intent)), intent);
     }
-    return editor.finish();
+    zod.print();
+    return [...editors.values()].flatMap((editor) => editor.finish());
   });
 }

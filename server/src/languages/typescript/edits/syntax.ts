@@ -2,11 +2,13 @@ import ts from "typescript";
 import type { Source } from "../../../model/source";
 import { contains, type Span, sameSpan } from "../../../model/span";
 import type { Value } from "../../../model/value";
+import type { Project } from "../../language";
 import { type Literal, type LiteralMember, type Place, refuse, type Syntax } from "../../literals/syntax";
 import { type Quote, stringLiteral, styleOf, type TextStyle } from "../../text-style";
 import { commentsOf } from "../syntax/comments";
-import { unwrap, wrapped } from "../syntax/nodes";
+import { isAccess, unwrap, wrapped } from "../syntax/nodes";
 import { nodeAt, perTree, sourceOf, spanOf, treeOf } from "../syntax/tree";
+import { Evaluator } from "../values/evaluator";
 
 /** Object and array literals. New text follows the habits of the outermost literal around `near`. */
 export class TypeScriptSyntax implements Syntax {
@@ -20,6 +22,7 @@ export class TypeScriptSyntax implements Syntax {
 
   constructor(
     readonly source: Source,
+    private readonly project: Project,
     near: Span,
   ) {
     this.tree = treeOf(source);
@@ -59,16 +62,35 @@ export class TypeScriptSyntax implements Syntax {
     return literal && member && { literal, member };
   }
 
+  /** A known value that stands at a call, or at the name of a key, was made there but is not spelt there. */
   isReplaceable(value: Value): boolean {
-    return this.spells(value.at, value);
+    const node = this.nodeAt(value.at);
+    if (!node || !ts.isExpression(node) || value.at.start === value.at.end) return false;
+    const { parent } = node;
+    if ((ts.isPropertyAssignment(parent) || ts.isPropertyAccessExpression(parent)) && parent.name === node)
+      return false;
+    if (value.kind === "record" && value.madeBy) return false;
+    return !(value.kind === "scalar" && ts.isCallExpression(node));
   }
 
+  /** A value that came through a name is copied as that name, which may be a parameter with other callers. */
   copyable(value: Value, destination: Span): Span | undefined {
-    return [...(value.via ?? []), value.at].find((at) => {
-      if (!this.spells(at, at === value.at ? value : undefined)) return false;
-      const scope = ts.findAncestor(this.nodeAt(at), (node) => ts.isFunctionLike(node) || ts.isBlock(node));
+    const isInScope = (node: ts.Node): boolean => {
+      const scope = ts.findAncestor(node, (outer) => ts.isFunctionLike(outer) || ts.isBlock(outer));
       return !scope || contains(spanOf(scope), destination);
-    });
+    };
+    const uses = (value.via ?? [])
+      .flatMap((at) => this.nodeAt(at) ?? [])
+      .map(withMembers)
+      .filter(isInScope);
+    const meanings = uses.map((use) => Evaluator.over(this.project).value(use));
+    const named = uses[meanings.findIndex(({ at }) => sameSpan(at, value.at))];
+    if (named) return spanOf(named);
+    const node = this.nodeAt(value.at);
+    const parameter = uses[meanings.findLastIndex((one) => one.kind === "unknown" && one.reason === "parameter")];
+    if (!parameter) return node && this.isReplaceable(value) && isInScope(node) ? value.at : undefined;
+    const isArgument = node && ts.isCallExpression(wrapped(node).parent) && parameter === uses.at(-1);
+    return isArgument ? spanOf(parameter) : refuse("This comes from an argument, which differs from call to call.");
   }
 
   key(name: string): string {
@@ -97,24 +119,18 @@ export class TypeScriptSyntax implements Syntax {
       ? `{/* ${content} */}`
       : `// ${content}`;
   }
-
-  /** A known value that stands at a call, or at the name of a key, was made there but is not spelt there. */
-  private spells(at: Span, value: Value | undefined): boolean {
-    const node = this.nodeAt(at);
-    if (!node || !ts.isExpression(node) || at.start === at.end) return false;
-    const { parent } = node;
-    if ((ts.isPropertyAssignment(parent) || ts.isPropertyAccessExpression(parent)) && parent.name === node) {
-      return false;
-    }
-    if (value?.kind === "record" && value.madeBy) return false;
-    return !(value?.kind === "scalar" && ts.isCallExpression(node));
-  }
 }
 
 const commentsIn = perTree((tree) => commentsOf(sourceOf(tree)));
 
 export function isIdentifierName(name: string): boolean {
   return /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name);
+}
+
+/** `a.b.c`, for `a`. */
+function withMembers(node: ts.Node): ts.Node {
+  const { parent } = wrapped(node);
+  return isAccess(parent) && unwrap(parent.expression) === node ? withMembers(parent) : node;
 }
 
 function ancestorsOf(node: ts.Node): ts.Node[] {
@@ -127,7 +143,11 @@ function literalOf(node: ts.Node): Literal | undefined {
   const at = spanOf(node);
   if (ts.isObjectLiteralExpression(node)) return { kind: "record", at, members: node.properties.map(memberOf) };
   if (!ts.isArrayLiteralExpression(node)) return undefined;
-  return { kind: "list", at, members: node.elements.map(spanOf).map((item) => ({ at: item, value: item })) };
+  const members = node.elements.map((item) => ({
+    at: spanOf(item),
+    value: ts.isSpreadElement(item) ? undefined : spanOf(item),
+  }));
+  return { kind: "list", at, members };
 }
 
 function memberOf(property: ts.ObjectLiteralElementLike): LiteralMember {

@@ -5,6 +5,7 @@ import { calledName, isCall, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { spanOf } from "../syntax/tree";
 import type { Evaluator } from "../values/evaluator";
+import { convertParams } from "../zod/converters";
 import { sentByLiteral } from "./literals";
 import { mayBeRequest, sentByShape } from "./opaque";
 import { keysOfRoundTrips } from "./round-trips";
@@ -55,10 +56,9 @@ function toRequest(site: Site, key: Value | undefined, tool: ToolDefinition | un
     api,
     delivery: key && api.delivery === "unknown" ? "round-trip" : api.delivery,
     library,
-    params,
+    ...convertParams(params, api),
     options,
     key,
-    refusals: [],
     tool: tool && { name: tool.name, at: spanOf(tool.node) },
     wrapper: hops.length > 0 ? { name: writtenName(name) ?? api.id, sendsAt: spanOf(sender.node) } : undefined,
   };

@@ -1,9 +1,47 @@
-import type ts from "typescript";
-import type { Value } from "../../../model/value";
-import type { Access } from "../syntax/nodes";
+import ts from "typescript";
+import { get, type Value } from "../../../model/value";
+import { ZOD_3_CONVERTER, ZOD_MODULES } from "../../../spec/zod";
+import { type Access, accessedName, isAccess, unwrap } from "../syntax/nodes";
 import type { Evaluator } from "../values/evaluator";
+import { chainOf } from "./chain";
+import { convertByHand, unconverted } from "./converters";
+import { shapeOf } from "./lower/shapes";
+import { isMethod, readConstructor, readMethod } from "./read";
 
 /** The schema that a Zod expression stands for. None for any other expression. */
-export function lowerZod(_node: ts.CallExpression | Access, _evaluator: Evaluator): Value | undefined {
-  return undefined;
+export function lowerZod(node: ts.CallExpression | Access, evaluator: Evaluator): Value | undefined {
+  if (isAccess(node)) return lowerMember(node, evaluator);
+  const given = (index: number): Value | undefined => node.arguments[index] && evaluator.value(node.arguments[index]);
+  const callee = evaluator.follow(node.expression);
+  if (callee.kind === "outside" && callee.module === ZOD_3_CONVERTER) return convertByHand(3, given(0), given(1), node);
+  if (callee.kind === "outside" && (ZOD_MODULES.has(callee.module ?? "") || callee.names[0] === "z")) {
+    const name = callee.names.filter((part) => part !== "z" && part !== "default").join(".");
+    if (name === "toJSONSchema") return convertByHand(4, given(0), given(1), node);
+    return unconverted(readConstructor(node, name, callee.module, evaluator), evaluator.origin(node));
+  }
+  const access = unwrap(node.expression);
+  if (!ts.isPropertyAccessExpression(access)) return undefined;
+  if (access.name.text === "toJSONSchema") return convertByHand(4, evaluator.value(access.expression), given(0), node);
+  const receiver = isMethod(access.name.text) ? chainOf(evaluator.value(access.expression)) : undefined;
+  return unconverted(receiver && readMethod(receiver, node, access, evaluator), evaluator.origin(node));
+}
+
+/** An object's `.shape`, and an enum's `.options`. */
+function lowerMember(access: Access, evaluator: Evaluator): Value | undefined {
+  const name = accessedName(access);
+  if (name !== "shape" && name !== "options") return undefined;
+  const holder = evaluator.value(access.expression);
+  const chain = chainOf(holder);
+  if (!chain) return undefined;
+  const [first, second] = chain.links;
+  if (name === "options")
+    return first.name === "enum" && !second && first.args[0]?.kind === "list" ? first.args[0] : undefined;
+  const shape = shapeOf(chain);
+  if (!shape || shape.members.some(({ overruledBy }) => overruledBy) || !get(holder, "properties")) return undefined;
+  return {
+    ...evaluator.origin(access),
+    kind: "record",
+    entries: shape.members.map(({ entry }) => entry),
+    open: shape.open,
+  };
 }

@@ -1,0 +1,53 @@
+import type { LibraryRefusal } from "../../../../model/request";
+import type { Span } from "../../../../model/span";
+import type { RecordValue, Value } from "../../../../model/value";
+import type { Chain } from "../chain";
+import type { Keywords } from "./keywords";
+import type { Shape, ShapeMember } from "./shapes";
+
+/** How a schema is turned into JSON Schema. */
+export interface Conversion {
+  /** Zod 4 converts itself, and zod-to-json-schema converts Zod 3. */
+  readonly major: 3 | 4;
+  /** Whether it describes what a schema takes or what it gives. */
+  readonly io: "input" | "output";
+  /** SDK v2 holds the result to what a form can show, and throws on the rest. */
+  readonly strict?: boolean;
+  /** Types that JSON lacks become `{}` and do not throw. */
+  readonly lenient?: boolean;
+  /** An object inside it is taken as it was lowered before, so that deep ones cost no more than wide ones. */
+  readonly shallow?: boolean;
+  readonly dialect: string | undefined;
+}
+
+/** One conversion under way. */
+export interface Lowering extends Conversion {
+  readonly refusals: LibraryRefusal[];
+  /** The form's field that is being lowered; none at the root. */
+  readonly field?: string;
+  /** 0 at the root, 1 in a field. */
+  readonly depth: number;
+  /** Constants that double at each step must end. */
+  readonly budget: { steps: number };
+  lower(value: Value, lowering: Lowering, member?: ShapeMember): Value;
+}
+
+/** A chain as it was lowered. */
+export interface Made {
+  readonly chain: Chain;
+  readonly conversion: Conversion;
+  readonly keywords: Keywords;
+  readonly record: RecordValue;
+  readonly shape: Shape | undefined;
+  /** Of a field, its place in its object. */
+  readonly member: ShapeMember | undefined;
+}
+
+/** What a made value is part of: the schema itself where there is no `key`. */
+export interface Provenance {
+  readonly made: Made;
+  readonly key?: string;
+}
+
+/** Keyed by the very object in a value's `at`. It tells the printer which calls to change. */
+export const provenance = new WeakMap<Span, Provenance>();

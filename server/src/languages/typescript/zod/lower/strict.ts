@@ -1,0 +1,168 @@
+import type { Fix } from "../../../../model/finding";
+import { Copy, type Draft, type Intent } from "../../../../model/intent";
+import { toJson } from "../../../../model/known";
+import type { LibraryRefusal } from "../../../../model/request";
+import {
+  asList,
+  asNumber,
+  asString,
+  entriesOf,
+  entryOf,
+  get,
+  lacks,
+  type RecordValue,
+  type Value,
+} from "../../../../model/value";
+import { listed, quote } from "../../../../model/words";
+import { FIELD_KEYWORDS, FORMATS, ROOT_KEYWORDS } from "../../../../spec/protocol";
+import { ANNOTATIONS, UNREPRESENTABLE, USE_A_PRIMITIVE } from "../../../../spec/zod";
+import { constructOf, type Link } from "../chain";
+import type { Made } from "./conversion";
+import type { Keyword, Keywords } from "./keywords";
+
+type Refusal = Omit<LibraryRefusal, "field">;
+
+/** Takes out what SDK v2 drops without a word. */
+export function dropAnnotations(keywords: Keywords, keeps: readonly string[]): void {
+  for (const key of keywords.keys()) {
+    if ((ANNOTATIONS.has(key) || key.startsWith("x-")) && !keeps.includes(key)) keywords.delete(key);
+  }
+  if (keywords.get("pattern")?.implicit) keywords.delete("pattern");
+}
+
+/** What SDK v2 throws on in the root. */
+export function rootRefusals({ keywords, record }: Made): Refusal[] {
+  const allowed: readonly string[] = ROOT_KEYWORDS;
+  return [...keywords].flatMap(([key, keyword]) => {
+    if (allowed.includes(key)) return [];
+    if (key !== "additionalProperties") return [strayKeyword(record, key, keyword)];
+    const fixes = [{ title: "Use a plain z.object()", safe: true, intents: removal(record, key) }];
+    return [refusal(keyword.link, "Use a plain z.object().", fixes)];
+  });
+}
+
+/** What SDK v2 throws on in one field. */
+export function fieldRefusals(made: Made): Refusal[] {
+  const { keywords, record, member } = made;
+  if (member?.entry.key === "__proto__") {
+    return [{ at: member.entry.keyAt, construct: "a reserved name", advice: "Rename the field.", fixes: [] }];
+  }
+  const wrongType = typeRefusal(made);
+  if (wrongType) return [wrongType];
+  const allowed = allowedKeywords(keywords);
+  const strays = [...keywords].filter(([key, { value }]) =>
+    key === "format" && allowed?.includes(key)
+      ? value.kind === "scalar" && !FORMATS.some((format) => format === value.value)
+      : allowed?.includes(key) === false,
+  );
+  // A format and its pattern come from one call.
+  return strays
+    .filter(([, { link, entry }], index) => entry || strays.findIndex(([, other]) => other.link === link) === index)
+    .map(([key, keyword]) => strayKeyword(record, key, keyword));
+}
+
+function allowedKeywords(keywords: Keywords): readonly string[] | undefined {
+  const { type } = keywords;
+  if (type === "number" || type === "integer" || type === "boolean") return FIELD_KEYWORDS[type];
+  if (type === "array") return FIELD_KEYWORDS["multi-choice"];
+  if (type !== "string") return undefined;
+  if (keywords.has("enum")) return FIELD_KEYWORDS.choice.filter((key) => key !== "oneOf");
+  return keywords.has("oneOf") ? FIELD_KEYWORDS.choice.filter((key) => key !== "enumNames") : FIELD_KEYWORDS.text;
+}
+
+function typeRefusal({ chain, keywords, record }: Made): Refusal | undefined {
+  const { link } = keywords.get("anyOf") ?? keywords.get("type") ?? { link: chain.links[0] };
+  const replaced = (title: string, safe: boolean, value: Draft): Fix[] => [
+    { title, safe, intents: [{ kind: "replace", target: record, value }] },
+  ];
+  const others = Object.fromEntries(keptOf(record).filter(([key]) => key !== "anyOf" && key !== "const"));
+  const labels = Object.fromEntries(keptOf(record).filter(([key]) => ["title", "description"].includes(key)));
+  if (link.name === "nullable" || link.name === "nullish") {
+    const inner = get(record, "type")
+      ? [["type", asString(asList(get(record, "type"))?.items[0])]]
+      : keptOf(asList(get(record, "anyOf"))?.items[0]);
+    const outer = keptOf(record).filter(([key, copy]) => key !== "type" && key !== "anyOf" && toJson(copy.of) !== null);
+    const fixes = replaced("Use .optional()", true, Object.fromEntries([...inner, ...outer]));
+    return refusal(link, "A form has no null. Use .optional().", fixes);
+  }
+  if (link.name === "union" || link.name === "or") {
+    const constants = asList(get(record, "anyOf"))?.items.map((member) => asString(get(member, "const")) ?? null);
+    const isEnum = constants && !constants.includes(null);
+    const fixes = isEnum ? replaced("Use z.enum()", true, { ...others, type: "string", enum: constants }) : [];
+    return refusal(link, isEnum ? "Use z.enum([...])." : "A field has one type. Choose one.", fixes);
+  }
+  const constant = keywords.get("const")?.value;
+  if (constant && link.name === "literal" && keywords.type === "string") {
+    return refusal(
+      link,
+      "Use z.enum([...]).",
+      replaced("Use z.enum()", true, { ...others, type: "string", enum: [new Copy(constant)] }),
+    );
+  }
+  if (constant && link.name === "literal" && keywords.type === "boolean") {
+    const fixes = replaced("Use z.boolean()", false, { ...others, type: "boolean" });
+    return refusal(link, "Use z.boolean(), and test the answer in the handler.", fixes);
+  }
+  if (keywords.has("enum") && keywords.type !== "string") return refusal(link, "Options must be strings.", []);
+  if (keywords.type === "object") return refusal(link, "A form is flat. Ask for each part as a field of its own.", []);
+  if (keywords.type === "array" && !isOptions(keywords.get("items")?.value)) {
+    return refusal(
+      link,
+      "A list must offer fixed options. Use z.array(z.enum([...])), or ask for text and split it.",
+      [],
+    );
+  }
+  if (keywords.type !== "null" && !lacks(record, "type")) return undefined;
+  const isDate = link.name.endsWith("date");
+  const fixes = isDate
+    ? replaced("Ask for the date as text", false, { type: "string", format: "date", ...labels })
+    : [];
+  return refusal(link, UNREPRESENTABLE.get(link.name.replace("coerce.", "")) ?? USE_A_PRIMITIVE, fixes);
+}
+
+function keptOf(schema: Value | undefined): [string, Copy][] {
+  return entriesOf(schema).flatMap(({ key, value, implicit }) => (implicit ? [] : [[key, new Copy(value)]]));
+}
+
+/** Or may be, for all that is known. */
+function isOptions(items: Value | undefined): boolean {
+  if (items?.kind !== "record" || items.open) return items !== undefined;
+  const keys = entriesOf(items).map(({ key }) => key);
+  if (keys.join() === "anyOf") return asList(get(items, "anyOf"))?.items.every((item) => !lacks(item, "title")) ?? true;
+  return keys.toSorted().join() === "enum,type" && asString(get(items, "type")) === "string";
+}
+
+function strayKeyword(record: RecordValue, key: string, { link, entry, value }: Keyword): Refusal {
+  if (entry) {
+    const fixes = [
+      { title: `Remove ${quote(key)}`, safe: key !== "id" && key !== "oneOf", intents: removal(record, key) },
+    ];
+    const advice = key === "oneOf" ? "Put titled options on z.string(), or give z.enum() enumNames." : "Remove it.";
+    return { at: entry.keyAt, construct: `${quote(key)} in .meta()`, advice, fixes };
+  }
+  const bound = asNumber(value);
+  if (key.startsWith("exclusive")) {
+    const [method, inclusive, step] = key === "exclusiveMinimum" ? ["min", "minimum", 1] : ["max", "maximum", -1];
+    if (bound === undefined) return refusal(link, `A form's bounds are inclusive. Use .${method}().`, []);
+    const isInteger = asString(get(record, "type")) === "integer";
+    const nearest = isInteger ? (step > 0 ? Math.floor(bound) : Math.ceil(bound)) + step : bound;
+    const intents: Intent[] = [...removal(record, key), { kind: "set", in: record, key: inclusive, value: nearest }];
+    const use = `Use .${method}(${nearest})`;
+    return refusal(link, `A form's bounds are inclusive. ${use}.`, [{ title: use, safe: isInteger, intents }]);
+  }
+  const title = link.inner ? `Remove ${constructOf(link)}` : "Use z.string()";
+  const formats = key === "format" && !link.inner ? `A form knows only the formats ${listed(FORMATS, "and")}. ` : "";
+  const intents = entriesOf(record).flatMap((other): Intent[] =>
+    other.at === link.at && other.key !== "type" ? [{ kind: "remove", in: record, member: other }] : [],
+  );
+  return refusal(link, `${formats}Check the answer with .refine() instead.`, [{ title, safe: false, intents }]);
+}
+
+function removal(record: RecordValue, key: string): Intent[] {
+  const member = entryOf(record, key);
+  return member ? [{ kind: "remove", in: record, member }] : [];
+}
+
+function refusal(link: Link, advice: string, fixes: readonly Fix[]): Refusal {
+  return { at: link.at, construct: constructOf(link), advice, fixes };
+}

@@ -1,0 +1,127 @@
+import { contains, pointAt, type Span } from "../../../../model/span";
+import { WRAPPERS } from "../../../../spec/zod";
+import { writeDraft } from "../../../literals/drafts";
+import type { Editor } from "../../../literals/editor";
+import { placeOfEntry } from "../../../literals/intents";
+import { refuse, textAt } from "../../../literals/syntax";
+import { indentAt } from "../../../text-style";
+import type { TypeScriptSyntax } from "../../edits/syntax";
+import { unwrap } from "../../syntax/nodes";
+import { spanOf } from "../../syntax/tree";
+import { type Link, lastOf } from "../chain";
+import type { Made } from "../lower/conversion";
+import { type NewCall, Speller } from "./spelling";
+
+export type EditorFor = (at: Span) => Editor<TypeScriptSyntax>;
+
+/** The expression that its object gives for a field, which may only name the chain. */
+export function useOf({ chain, member }: Made, editorFor: EditorFor): Span {
+  if (!member) return lastOf(chain).whole;
+  const { syntax } = editorFor(member.entry.at);
+  const { at, value = at } = placeOfEntry(syntax, member.entry).member;
+  const node = syntax.nodeAt(value);
+  return node ? spanOf(unwrap(node)) : value;
+}
+
+export function spellerAt(at: Span, beside: Made, editorFor: EditorFor): Speller {
+  const editor = editorFor(at);
+  return new Speller(beside, (draft) =>
+    writeDraft(editor.syntax, draft, { ...editor.slotAt(at), breaks: "when-long" }),
+  );
+}
+
+const LABELS = new Set(["describe", "meta"]);
+const AFTER_DEFAULT = new Set(["transform", "pipe", "nonoptional"]);
+
+/** The calls that one chain is to have. */
+export class Links {
+  private readonly dropped = new Set<Link>();
+  /** By the index of the link that each follows. One past the last stands for where the chain is used. */
+  private readonly added: { readonly after: number; readonly call: NewCall }[] = [];
+
+  constructor(
+    private readonly made: Made,
+    private readonly editorFor: EditorFor,
+  ) {}
+
+  get kept(): Link[] {
+    return this.made.chain.links.filter((link) => !this.dropped.has(link));
+  }
+
+  get names(): string[] {
+    const addedAfter = (index: number): string[] =>
+      this.added.filter(({ after }) => after === index).map(({ call }) => call.name);
+    const { links } = this.made.chain;
+    const names = links.flatMap((link, index) => [
+      ...(this.dropped.has(link) ? [] : [link.name]),
+      ...addedAfter(index),
+    ]);
+    return [...names, ...addedAfter(links.length)];
+  }
+
+  /** Never the constructor. */
+  drop(which: (link: Link) => boolean): void {
+    for (const link of this.made.chain.links.slice(1).filter(which)) this.dropped.add(link);
+  }
+
+  swap(link: Link, call: NewCall): void {
+    this.dropped.add(link);
+    if (!this.names.includes(call.name)) this.added.push({ after: this.made.chain.links.indexOf(link), call });
+  }
+
+  /** Checks go before the first wrapper, labels last, and the rest in between. */
+  add(call: NewCall): void {
+    const { links } = this.made.chain;
+    const lastBefore = (stops: ReadonlySet<string>): number => {
+      const stop = links.findIndex((link) => stops.has(link.name) && !this.dropped.has(link));
+      return links.findLastIndex((link, index) => (stop < 0 || index < stop) && !LABELS.has(link.name));
+    };
+    const { member } = this.made;
+    const { whole } = lastOf(this.made.chain);
+    if (LABELS.has(call.name)) this.added.push({ after: links.length - 1, call });
+    else if (call.name.endsWith("optional") && member && !contains(member.entry.at, whole)) {
+      this.added.push({ after: links.length, call });
+    } else {
+      const stops = call.name === "default" ? AFTER_DEFAULT : WRAPPERS.has(call.name) ? new Set<string>() : WRAPPERS;
+      const after = lastBefore(stops);
+      const borrowed = links.findLastIndex(({ at }) => !contains(whole, at));
+      const isBlocked = links.slice(after + 1, borrowed + 1).some(({ name }) => stops.has(name));
+      if (isBlocked && links[after]?.shared) refuse("This belongs in a schema that other code shares.");
+      this.added.push({ after: isBlocked ? after : Math.max(after, borrowed), call });
+    }
+  }
+
+  print(): void {
+    for (const { after, call } of this.added.toSorted(
+      (a, b) => Number(LABELS.has(a.call.name)) - Number(LABELS.has(b.call.name)),
+    )) {
+      this.insert(after, call);
+    }
+    for (const { whole, inner = whole } of this.dropped) {
+      this.editorFor(whole).replace({ ...whole, end: inner.start }, "");
+      this.editorFor(whole).replace({ ...whole, start: inner.end }, "");
+    }
+  }
+
+  private insert(after: number, call: NewCall): void {
+    const { chain } = this.made;
+    const receiver =
+      after === chain.links.length
+        ? useOf(this.made, this.editorFor)
+        : (chain.links[after + 1]?.inner ?? lastOf(chain).whole);
+    const editor = this.editorFor(receiver);
+    const { syntax } = editor;
+    const { text } = syntax.source;
+    const onOwnLine = chain.links.find(
+      ({ inner, at }) =>
+        inner?.file === receiver.file &&
+        inner.start === receiver.start &&
+        text.slice(inner.end, at.start).includes("\n"),
+    );
+    const lineBreak = onOwnLine ? syntax.style.eol + indentAt(text, onOwnLine.at.start) : "";
+    const member = syntax.placeOf(receiver)?.member;
+    const shorthand = member?.key && !member.value ? `: ${textAt(syntax, receiver)}` : "";
+    const written = spellerAt(receiver, this.made, this.editorFor).text(call);
+    editor.replace(pointAt(receiver.file, receiver.end), shorthand + lineBreak + written);
+  }
+}

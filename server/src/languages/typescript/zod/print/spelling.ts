@@ -1,0 +1,117 @@
+import { Computed, Copy, type Draft } from "../../../../model/intent";
+import { toJson } from "../../../../model/known";
+import { entriesOf } from "../../../../model/value";
+import { FORMATS } from "../../../../spec/protocol";
+import { FORMAT_SPELLINGS } from "../../../../spec/zod";
+import { isDraftList } from "../../../literals/drafts";
+import { refuse } from "../../../literals/syntax";
+import type { Made } from "../lower/conversion";
+import { isRequired } from "../lower/presence";
+
+/** The keywords that a schema is to have. */
+export type Wanted = Map<string, Draft>;
+
+/** A call to write, such as `min(1)`. */
+export interface NewCall {
+  readonly name: string;
+  readonly argument?: string;
+}
+
+const METHODS = new Map([
+  ...["minimum", "minLength", "minItems"].map((key) => [key, "min"] as const),
+  ...["maximum", "maxLength", "maxItems"].map((key) => [key, "max"] as const),
+  ["exclusiveMinimum", "gt"],
+  ["exclusiveMaximum", "lt"],
+  ["multipleOf", "multipleOf"],
+  ["default", "default"],
+  ["description", "describe"],
+]);
+
+export function wantedOf(draft: Draft | undefined): Wanted {
+  if (draft instanceof Copy && draft.of.kind === "record" && !draft.of.open) {
+    return new Map(
+      entriesOf(draft.of).flatMap(({ key, value, implicit }) => (implicit ? [] : [[key, new Copy(value)]])),
+    );
+  }
+  const isRecord = draft && typeof draft === "object" && !(draft instanceof Copy || draft instanceof Computed);
+  return isRecord && !isDraftList(draft) ? new Map(Object.entries(draft)) : refuse("This cannot be written in Zod.");
+}
+
+/** A scalar, or a list of them, as far as it is known. */
+export function plain(draft: Draft | undefined): Draft | undefined {
+  if (draft instanceof Copy) return toJson(draft.of);
+  return draft && isDraftList(draft) ? draft.map((item) => plain(item) ?? item) : draft;
+}
+
+export function typeOf(wanted: Wanted): string | undefined {
+  const [type, other] = [plain(wanted.get("type"))].flat();
+  return typeof type === "string" && !other ? type : undefined;
+}
+
+/** Writes JSON Schema as Zod, in the dialect of a schema beside it. */
+export class Speller {
+  constructor(
+    private readonly beside: Made,
+    readonly write: (draft: Draft) => string,
+  ) {}
+
+  field(wanted: Wanted, required: boolean): string {
+    const { text, spelt } = this.base(wanted);
+    const rest = [...wanted].filter(([key]) => !spelt.includes(key));
+    const calls = [...METHODS.keys()].flatMap((key) => this.call(key, wanted.get(key)) ?? []);
+    const names = calls.map(({ name }) => name);
+    const presence = isRequired(names, this.beside.conversion) === required ? [] : this.presence(required);
+    calls.splice(names.includes("describe") ? -1 : calls.length, 0, ...presence);
+    // Zod 3 has nowhere to put a title, and a new field does well enough without.
+    const meta = rest.filter(([key]) => !METHODS.has(key) && (key !== "title" || this.beside.conversion.major === 4));
+    if (meta.length > 0) calls.push(this.meta(meta));
+    return text + calls.map((call) => this.text(call)).join("");
+  }
+
+  /** The constructor, and the keywords that it accounts for. `options` is the argument of the one that it replaces. */
+  base(wanted: Wanted, options = "", coerces = false): { text: string; spelt: string[] } {
+    const z = this.beside.chain.prefix ?? refuse('Import Zod as "z" to edit this field here.');
+    const type = typeOf(wanted);
+    const list = wanted.get("enum");
+    const format = FORMATS.find((known) => known === plain(wanted.get("format")));
+    const spells = (text: string, ...keys: string[]) => ({ text: z + text, spelt: ["type", ...keys] });
+    if (type === "string" && list !== undefined) return spells(`enum(${this.write(list)})`, "enum");
+    if (type === "string" && format) {
+      const spelling = FORMAT_SPELLINGS[format];
+      const isZod3 = this.beside.conversion.major === 3;
+      return spells(isZod3 ? `string(${options}).${spelling.method}()` : `${spelling.type}(${options})`, "format");
+    }
+    if (type === "string" || type === "boolean") return spells(`${type}(${options})`);
+    if (type === "number" || type === "integer") {
+      return spells(
+        `${coerces ? "coerce." : ""}number(${options})${type === "integer" ? this.text({ name: "int" }) : ""}`,
+      );
+    }
+    if (type !== "array") refuse("Zod has no spelling for this that a form can show.");
+    const items = wantedOf(wanted.get("items"));
+    return items.has("anyOf") ? spells(`array(${z}string())`) : spells(`array(${this.base(items).text})`, "items");
+  }
+
+  /** None for a keyword that only `.meta()` can carry. */
+  call(key: string, value: Draft | undefined): NewCall | undefined {
+    const name = METHODS.get(key);
+    return name && value !== undefined ? { name, argument: this.write(value) } : undefined;
+  }
+
+  meta(entries: readonly (readonly [string, Draft])[]): NewCall {
+    if (this.beside.conversion.major === 3) refuse(`Zod 3 has no way to write "${entries[0]?.[0]}".`);
+    return { name: "meta", argument: this.write(Object.fromEntries(entries)) };
+  }
+
+  /** In Zod 3, a field with a default cannot be required. */
+  presence(required: boolean): NewCall[] {
+    if (!required) return [{ name: "optional" }];
+    return this.beside.conversion.major === 4 ? [{ name: "nonoptional" }] : [];
+  }
+
+  text({ name, argument = "" }: NewCall): string {
+    return this.beside.chain.mini
+      ? refuse("Zod Mini has no methods to add. Change this in the source.")
+      : `.${name}(${argument})`;
+  }
+}

@@ -1,0 +1,92 @@
+import type ts from "typescript";
+import {
+  BOUND_CHECKS,
+  INTEGER_RANGES,
+  OTHER_METHODS,
+  RESHAPERS,
+  SILENT_CHECKS,
+  SILENT_METHODS,
+  STRING_CHECKS,
+  WRAPPERS,
+  ZOD_MODULES,
+} from "../../../spec/zod";
+import { installedVersion } from "../modules/packages";
+import { sourceOf, spanOf } from "../syntax/tree";
+import type { Evaluator } from "../values/evaluator";
+import { type Chain, chainOf, type Link } from "./chain";
+
+const METHODS = [
+  BOUND_CHECKS,
+  INTEGER_RANGES,
+  OTHER_METHODS,
+  RESHAPERS,
+  SILENT_CHECKS,
+  SILENT_METHODS,
+  STRING_CHECKS,
+  WRAPPERS,
+];
+
+export function isMethod(name: string): boolean {
+  return METHODS.some((names) => names.has(name));
+}
+
+export function readMethod(
+  receiver: Chain,
+  call: ts.CallExpression,
+  access: ts.PropertyAccessExpression,
+  evaluator: Evaluator,
+): Chain {
+  const link = linkOf(call, access.name.text, call.arguments, evaluator);
+  return extended(receiver, {
+    ...link,
+    at: { ...link.at, start: access.name.getStart() },
+    inner: spanOf(access.expression),
+  });
+}
+
+/** A function of Zod's own: a constructor, or a method spelt as a function of its schema. */
+export function readConstructor(
+  call: ts.CallExpression,
+  name: string,
+  module: string | undefined,
+  evaluator: Evaluator,
+): Chain | undefined {
+  const method = name.replace(/^_/, "");
+  if (WRAPPERS.has(method) || RESHAPERS.has(method) || method === "preprocess") {
+    const schema = call.arguments[method === "preprocess" ? 1 : 0];
+    const receiver = schema && chainOf(evaluator.value(schema));
+    const rest = call.arguments.filter((argument) => argument !== schema);
+    return receiver && extended(receiver, { ...linkOf(call, method, rest, evaluator), inner: spanOf(schema) });
+  }
+  const { major, mini = false } = ZOD_MODULES.get(module ?? "") ?? {};
+  const written = call.expression.getText().replace(/\s/g, "");
+  const prefix = written.endsWith(`.${name}`) ? written.slice(0, -name.length) : undefined;
+  return {
+    links: [linkOf(call, name, call.arguments, evaluator)],
+    major: major ?? installedMajor(call, evaluator),
+    mini,
+    prefix,
+  };
+}
+
+function linkOf(call: ts.CallExpression, name: string, given: readonly ts.Expression[], evaluator: Evaluator): Link {
+  const { at, shared } = evaluator.origin(call);
+  const args = SILENT_METHODS.has(name) ? [] : given.map((argument) => evaluator.value(argument));
+  return { name, at, whole: at, args, argsAt: given.map(spanOf), shared };
+}
+
+function extended(chain: Chain, link: Link): Chain {
+  return { ...chain, links: [...chain.links, link] };
+}
+
+const majors = new WeakMap<Evaluator["modules"], Map<string, Chain["major"]>>();
+
+function installedMajor(node: ts.Node, { modules, project }: Evaluator): Chain["major"] {
+  const { path } = sourceOf(node);
+  const known = majors.get(modules) ?? new Map<string, Chain["major"]>();
+  if (!known.has(path)) {
+    const version = installedVersion("zod", path, project);
+    majors.set(modules, known.set(path, version === undefined ? undefined : version.startsWith("3.") ? 3 : 4));
+  }
+  return known.get(path);
+}

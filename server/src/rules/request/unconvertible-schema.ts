@@ -1,0 +1,25 @@
+import { questionsOf } from "../../model/question";
+import { quote } from "../../model/words";
+import type { Rule } from "../rule";
+import { flattening } from "./nested-field";
+
+export const unconvertibleSchema: Rule = {
+  id: "unconvertible-schema",
+  severity: "error",
+  summary: "The library cannot turn the schema into a form",
+  *request(request) {
+    if (request.refusals.length === 0) return;
+    const forms = questionsOf(request).flatMap(({ form }) => form ?? []);
+    const byName = new Map(forms.flatMap((form) => form.fields.map((field) => [field.name, { field, form }])));
+    for (const { at, field, construct, advice, fixes } of request.refusals) {
+      const found = field === undefined ? undefined : byName.get(field);
+      const subject = field === undefined ? "The schema" : quote(field);
+      yield {
+        at,
+        about: found?.field.entry.at,
+        message: `${subject} uses ${construct}, which cannot be converted, so the request fails before the user is asked. ${advice}`,
+        fixes: found?.field.kind === "nested" ? [...fixes, ...flattening(found.field, found.form)] : fixes,
+      };
+    }
+  },
+};

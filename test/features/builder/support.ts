@@ -1,0 +1,29 @@
+import { planEdit, sharingIn } from "../../../server/src/features/builder";
+import { printIntents } from "../../../server/src/features/edits";
+import { applyEdits } from "../../../server/src/model/intent";
+import { questionsOf } from "../../../server/src/model/question";
+import { Workspace } from "../../../server/src/workspace/workspace";
+import { memoryHost, pathOf } from "../../support/project";
+
+/** The first request of the first file. A lone string is `server.ts`. */
+export async function openForm(input) {
+  const files = typeof input === "string" ? { "server.ts": input } : input;
+  const workspace = new Workspace(memoryHost(files), {});
+  const [request] = (await workspace.analyse(pathOf(Object.keys(files)[0]))).reading.requests;
+  const [{ form }] = questionsOf(request);
+  return { files, workspace, request, form };
+}
+
+/** The edits and the edited files, or else the refusal with the text that it points at. */
+export async function edited(input, edit) {
+  const { files, workspace, request, form } = await openForm(input);
+  const plan = planEdit({ form, request, isShared: await sharingIn(workspace, form.schema) }, edit);
+  const printed = plan.intents ? printIntents(workspace, plan.intents) : plan;
+  if (printed.refused) {
+    const { at } = printed;
+    return { ...printed, source: at && workspace.documents.source(at.file).text.slice(at.start, at.end) };
+  }
+  const editsIn = (name) => printed.edits.filter(({ at }) => at.file === pathOf(name));
+  const after = Object.entries(files).map(([name, text]) => [name, applyEdits(text, editsIn(name))]);
+  return { edits: printed.edits, files: Object.fromEntries(after), text: after[0][1] };
+}
