@@ -71,7 +71,7 @@ export type Printed = { readonly edits: readonly Edit[] } | { readonly refused: 
 
 /** The span that decides which file, and so which language, an intent belongs to. */
 export function anchorOf(intent: Intent): Span {
-  if ("member" in intent) return "key" in intent.member ? intent.member.at : intent.in.at;
+  if ("member" in intent) return ("use" in intent.member && intent.member.use) || intent.member.at;
   if ("entry" in intent) return intent.entry.at;
   if ("target" in intent) return intent.target.at;
   return "in" in intent ? intent.in.at : intent.at;

@@ -10,6 +10,8 @@ interface Origin {
   readonly at: Span;
   /** The uses of constants, builders and wrappers that led here, outermost first. */
   readonly via?: readonly Span[];
+  /** The expression that gives it to its record, list or call, where that only refers to `at`. */
+  readonly use?: Span;
   /** Other code uses it too, so an edit at `at` reaches beyond this request. */
   readonly shared?: boolean;
 }

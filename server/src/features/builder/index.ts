@@ -59,12 +59,13 @@ function intentsFor(guard: Guard, target: EditTarget, edit: FormEdit): Intent[] 
       return setOptions(guard, field, schema(), edit.value);
     case "min":
     case "max": {
+      const record = schema();
       const bounds = BOUNDS[field.kind] ?? guard.refuse(`${quote(field.name)} is of a kind that has no bounds.`);
       const isCount = field.kind === "text" || field.kind === "multi-choice";
       const { value = 0 } = edit;
       if (!Number.isFinite(value)) guard.refuse("A bound must be a number.");
       if (isCount && !(Number.isInteger(value) && value >= 0)) guard.refuse("This must be a whole number, 0 or more.");
-      return setKeyword(guard, schema(), bounds[edit.op], edit.value);
+      return setKeyword(guard, record, bounds[edit.op], edit.value);
     }
     default:
       if (edit.op === "format" && edit.value && field.kind !== "text") guard.refuse("Only text has a format.");

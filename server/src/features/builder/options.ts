@@ -39,7 +39,9 @@ export function setOptions(guard: Guard, field: Field, schema: RecordValue, opti
   const isTitled = options.some(({ title }) => title);
   const dropDefault = defaultAmong(guard, schema, values);
 
-  if (choices && list && list.items.length > 0 && isTitled === (choices.keyword !== "enum" || Boolean(names))) {
+  // A schema library's titled list only labels options that are also written elsewhere.
+  const isEditable = list && list.items.length > 0 && !(schema.madeBy && choices?.keyword === "anyOf");
+  if (choices && isEditable && isTitled === (choices.keyword !== "enum" || Boolean(names))) {
     const alike = (index: number, option: OptionEdit): boolean => old[index]?.value === option.value;
     const pairs = pair(old.length, options, alike);
     if (choices.keyword !== "enum") return [...editTitled(guard, choices, list, pairs), ...dropDefault];

@@ -4,7 +4,7 @@ import type { FormEdit } from "../../protocol/builder";
 import type { Check, Part, Preview, Problem, ViewOptions } from "../../protocol/preview";
 import type { ClientId } from "../../spec/clients";
 import type { Workspace } from "../../workspace/workspace";
-import { type EditRefusal, planEdit } from "../builder";
+import { type EditRefusal, planEdit, sharingIn } from "../builder";
 import { printIntents } from "../edits";
 import { stampOf } from "./blueprint";
 import { choiceOf, formViewOf } from "./form-view";
@@ -44,7 +44,8 @@ export class Previews {
     const { form, request, params } = subject?.question ?? {};
     if (!form || stampOf(form, path, this.workspace.documents) !== stamp) return { refused: STALE };
     if (params && isUnfinished(params)) return { refused: "The code has a syntax error. Mend that first." };
-    const plan = planEdit({ form, request: subject?.bare ? undefined : request }, edit);
+    const isShared = await sharingIn(this.workspace, form.schema);
+    const plan = planEdit({ form, request: subject?.bare ? undefined : request, isShared }, edit);
     return "refused" in plan ? plan : printIntents(this.workspace, plan.intents);
   }
 

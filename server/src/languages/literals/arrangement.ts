@@ -58,18 +58,6 @@ export class Arrangement {
     this.items.splice(this.indexOf(member), 1, { kind: "removed", at: extentOf(this.rowOf(member)) }, ...added);
   }
 
-  move(member: LiteralMember, successors: readonly NewMember[] = []): void {
-    const carried = successors.flatMap(({ text, comments = [] }) => [text, ...comments]).join("\n");
-    const comments = commentsLost(this.syntax, extentOf(this.rowOf(member)), carried);
-    const added = successors.map((successor): Item => ({ kind: "new", ...successor }));
-    this.items.splice(
-      this.indexOf(member),
-      1,
-      ...(comments.length ? [{ kind: "comments", comments } as const] : []),
-      ...added,
-    );
-  }
-
   move(member: LiteralMember, before?: LiteralMember): void {
     if (member.at.start === before?.at.start) return;
     this.items.splice(this.indexOf(member), 1);

@@ -33,7 +33,7 @@ export function editLiteral(editor: Editor, intent: Intent): void {
       break;
     }
     case "remove": {
-      const { literal, member } = placeOf(syntax, intent.in, intent.member);
+      const { literal, member } = placeOf(syntax, intent.member);
       editor.arrange(literal).remove(member);
       break;
     }
@@ -105,8 +105,8 @@ function rename(editor: Editor, { entry, key }: IntentOf<"rename">): void {
 }
 
 function move(editor: Editor, { in: holder, member, before }: IntentOf<"move">): void {
-  const from = placeOf(editor.syntax, holder, member);
-  const to = before && placeOf(editor.syntax, holder, before);
+  const from = placeOf(editor.syntax, member);
+  const to = before && placeOf(editor.syntax, before);
   const members: readonly Member[] = holder.kind === "record" ? holder.entries : holder.items;
   const last = members.at(-1) ?? member;
   const endsHere = sameSpan(from.literal.at, holder.at) || contains(from.literal.at, last.at);
@@ -139,8 +139,8 @@ function literalOf(syntax: Syntax, { at, kind }: RecordValue | ListValue): Liter
   return literal?.kind === kind ? literal : refuse("This is built by other code, so there is no literal to change.");
 }
 
-function placeOf(syntax: Syntax, holder: RecordValue | ListValue, member: Member): Place {
-  return "key" in member ? placeOfEntry(syntax, member) : placeOfItem(syntax, holder, member);
+function placeOf(syntax: Syntax, member: Member): Place {
+  return "key" in member ? placeOfEntry(syntax, member) : placeOfItem(syntax, member);
 }
 
 export function placeOfEntry(syntax: Syntax, entry: Entry): Place {
@@ -150,10 +150,7 @@ export function placeOfEntry(syntax: Syntax, entry: Entry): Place {
 }
 
 /** An item that names a constant is removed where it is named. One that a spread brings, where it is written. */
-function placeOfItem(syntax: Syntax, list: Value, item: Value): Place {
-  const literal = syntax.literalAt(list.at);
-  const uses = [...(item.via ?? []), item.at];
-  const member = literal?.members.find(({ value }) => value && uses.some((at) => contains(value, at)));
-  const place = literal && member ? { literal, member } : syntax.placeOf(item.at);
+function placeOfItem(syntax: Syntax, item: Value): Place {
+  const place = syntax.placeOf(item.use ?? item.at);
   return place?.literal.kind === "list" ? place : refuse("This item is not written in a list here.");
 }

@@ -16,7 +16,7 @@ export function print(source: Source, intents: readonly Intent[], project: Proje
   const editorFor: EditorFor = (at) => {
     const owner = at.file === source.path ? source : project.source(at.file);
     if (owner?.language !== "typescript") refuse("Part of this is written in another kind of file.");
-    const editor = editors.get(at.file) ?? new Editor(new TypeScriptSyntax(owner, project, at));
+    const editor = editors.get(at.file) ?? new Editor(new TypeScriptSyntax(owner, at));
     editors.set(at.file, editor);
     return editor;
   };

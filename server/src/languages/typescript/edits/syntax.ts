@@ -2,13 +2,12 @@ import ts from "typescript";
 import type { Source } from "../../../model/source";
 import { contains, type Span, sameSpan } from "../../../model/span";
 import type { Value } from "../../../model/value";
-import type { Project } from "../../language";
+
 import { type Literal, type LiteralMember, type Place, refuse, type Syntax } from "../../literals/syntax";
 import { type Quote, stringLiteral, styleOf, type TextStyle } from "../../text-style";
 import { commentsOf } from "../syntax/comments";
-import { isAccess, unwrap, wrapped } from "../syntax/nodes";
+import { unwrap, wrapped } from "../syntax/nodes";
 import { nodeAt, perTree, sourceOf, spanOf, treeOf } from "../syntax/tree";
-import { Evaluator } from "../values/evaluator";
 
 /** Object and array literals. New text follows the habits of the outermost literal around `near`. */
 export class TypeScriptSyntax implements Syntax {
@@ -22,7 +21,7 @@ export class TypeScriptSyntax implements Syntax {
 
   constructor(
     readonly source: Source,
-    private readonly project: Project,
+
     near: Span,
   ) {
     this.tree = treeOf(source);
@@ -75,22 +74,11 @@ export class TypeScriptSyntax implements Syntax {
 
   /** A value that came through a name is copied as that name, which may be a parameter with other callers. */
   copyable(value: Value, destination: Span): Span | undefined {
-    const isInScope = (node: ts.Node): boolean => {
+    return [value.use, this.isReplaceable(value) ? value.at : undefined].find((at) => {
+      const node = at && this.nodeAt(at);
       const scope = ts.findAncestor(node, (outer) => ts.isFunctionLike(outer) || ts.isBlock(outer));
-      return !scope || contains(spanOf(scope), destination);
-    };
-    const uses = (value.via ?? [])
-      .flatMap((at) => this.nodeAt(at) ?? [])
-      .map(withMembers)
-      .filter(isInScope);
-    const meanings = uses.map((use) => Evaluator.over(this.project).value(use));
-    const named = uses[meanings.findIndex(({ at }) => sameSpan(at, value.at))];
-    if (named) return spanOf(named);
-    const node = this.nodeAt(value.at);
-    const parameter = uses[meanings.findLastIndex((one) => one.kind === "unknown" && one.reason === "parameter")];
-    if (!parameter) return node && this.isReplaceable(value) && isInScope(node) ? value.at : undefined;
-    const isArgument = node && ts.isCallExpression(wrapped(node).parent) && parameter === uses.at(-1);
-    return isArgument ? spanOf(parameter) : refuse("This comes from an argument, which differs from call to call.");
+      return node && (!scope || contains(spanOf(scope), destination));
+    });
   }
 
   key(name: string): string {
@@ -125,12 +113,6 @@ const commentsIn = perTree((tree) => commentsOf(sourceOf(tree)));
 
 export function isIdentifierName(name: string): boolean {
   return /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name);
-}
-
-/** `a.b.c`, for `a`. */
-function withMembers(node: ts.Node): ts.Node {
-  const { parent } = wrapped(node);
-  return isAccess(parent) && unwrap(parent.expression) === node ? withMembers(parent) : node;
 }
 
 function ancestorsOf(node: ts.Node): ts.Node[] {

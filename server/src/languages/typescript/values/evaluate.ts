@@ -3,6 +3,7 @@ import type { Value } from "../../../model/value";
 import { either, scalar, select } from "../../evaluation/compose";
 import { wholeExportOf } from "../modules/imports";
 import { type Access, isAccess, unwrap } from "../syntax/nodes";
+import { spanOf } from "../syntax/tree";
 import { hasSyntaxError } from "../syntax/unfinished";
 import { lowerZod } from "../zod";
 import { evaluateBuiltIn } from "./built-ins";
@@ -20,7 +21,10 @@ export function evaluate(referent: Referent, use: Expression): Value {
   const value = knownValue(referent, use);
   // A reference that used up the budget was read only in part.
   if (isReference && evaluator.budget.isSpent) return evaluator.unknown(use.node, "limit");
-  if (value && value.kind !== "unknown") return changed(value, referent.changes ?? []);
+  if (value && value.kind !== "unknown") {
+    const current = changed(value, referent.changes ?? []);
+    return isReference || isAccess(referent.node) ? { ...current, use: spanOf(use.node) } : current;
+  }
   const reason = value?.reason ?? (referent.kind === "outside" ? referent.reason : "run-time");
   return evaluator.unknown(use.node, hasSyntaxError(use.node) ? "unfinished" : reason);
 }

@@ -89,7 +89,12 @@ export class Speller {
     }
     if (type !== "array") refuse("Zod has no spelling for this that a form can show.");
     const items = wantedOf(wanted.get("items"));
-    return items.has("anyOf") ? spells(`array(${z}string())`) : spells(`array(${this.base(items).text})`, "items");
+    if (!items.has("anyOf")) return spells(`array(${this.base(items).text})`, "items");
+    // The titles go in `.meta()`. The enum still checks the answer.
+    const titled = plain(items.get("anyOf"));
+    const values =
+      titled && isDraftList(titled) ? titled.map((option) => plain(wantedOf(option).get("const")) ?? "") : undefined;
+    return spells(`array(${z}${values ? `enum(${this.write(values)})` : "string()"})`);
   }
 
   /** None for a keyword that only `.meta()` can carry. */
