@@ -6,8 +6,9 @@ import { ClientPicker, ClientsSection } from "./clients/clients";
 import { Empty } from "./empty";
 import { type Drafts, sampleDrafts } from "./form/drafts";
 import { host } from "./host";
+import { Message } from "./message";
 import { IconButton } from "./parts/icon";
-import { Message, Request } from "./request";
+import { Request } from "./request";
 import { restore, save } from "./state/saved";
 import { draftsOf, reduce, type State } from "./state/store";
 import { Toolbar } from "./toolbar";
@@ -73,7 +74,7 @@ export function App(): JSX.Element | null {
         {clients.picked && !blueprint && (
           <p class="modelled">A model of how {clients.picked.label} treats this request, not of how it looks.</p>
         )}
-        {shown.message && <Message phrase={shown.message} />}
+        <Message view={shown} />
         {blueprint ? (
           <Builder target={target} blueprint={blueprint} onReveal={reveal} />
         ) : (

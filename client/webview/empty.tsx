@@ -16,7 +16,7 @@ export function Empty({ scene: { fileName, preview } }: { readonly scene: Scene 
   return (
     <main class="empty">
       <Icon name="comment-discussion" />
-      <h1>{fileName ? `No elicitation request in ${fileName}` : "No source file is open"}</h1>
+      <h1>{fileName ? `No elicitation request in ${fileName}` : "No source file is active"}</h1>
       <p>The form appears here when the editor is on a request or a schema.</p>
       <button type="button" class="primary" onClick={() => host.send({ type: "scaffold" })}>
         Scaffold Elicitation

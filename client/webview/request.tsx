@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { FormView, Part, Phrase } from "../../server/src/protocol/preview";
+import type { FormView, Part } from "../../server/src/protocol/preview";
 import type { Drafts } from "./form/drafts";
 import { Form } from "./form/form";
 import { LinkCard } from "./form/link-card";
@@ -38,21 +38,5 @@ export function Request({ view, drafts, onChange, onReveal }: RequestProps): JSX
         <ReplyView client={client} reply={body.reply && { action: body.reply }} />
       )}
     </>
-  );
-}
-
-export function Message({ phrase }: { readonly phrase: Phrase }): JSX.Element {
-  return (
-    <p class="message">
-      {phrase.map((part, place) =>
-        typeof part === "string" ? (
-          part
-        ) : (
-          <span key={place} class="unknown-part" title="Known only at run time">
-            {`{${part.unknown}}`}
-          </span>
-        ),
-      )}
-    </p>
   );
 }

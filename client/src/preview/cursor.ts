@@ -7,6 +7,7 @@ import {
   type TextDocumentShowOptions,
   type TextEditor,
   TextEditorRevealType,
+  TextEditorSelectionChangeKind,
   Uri,
   ViewColumn,
   type WebviewPanel,
@@ -32,14 +33,20 @@ export class Cursor implements Disposable {
         if (editor?.document.uri.toString() !== this.target?.uri) this.follow(editor);
       }),
       window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
-        // With no kind, an edit from elsewhere has pushed the selection along.
-        if (kind !== undefined && textEditor === window.activeTextEditor) this.follow(textEditor);
+        // With no kind, an edit from elsewhere has pushed the selection along. A click may come before its focus.
+        const isUsers = kind !== undefined && textEditor === window.activeTextEditor;
+        if (isUsers || kind === TextEditorSelectionChangeKind.Mouse) this.follow(textEditor);
       }),
       workspace.onDidChangeTextDocument((event) => this.shift(event)),
+      workspace.onDidCloseTextDocument(({ uri, isUntitled, isClosed }) => {
+        // Asking for a closed untitled document would make a new one.
+        if (isUntitled && isClosed && uri.toString() === this.target?.uri)
+          this.moveTo(targetIn(window.activeTextEditor));
+      }),
     );
   }
 
-  moveTo(target: Target): void {
+  moveTo(target: Target | undefined): void {
     this.target = target;
     this.onMove();
   }

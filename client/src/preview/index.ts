@@ -80,5 +80,8 @@ function offerButtonWhereUseful(): Disposable {
     offered = useful;
   }
   update();
-  return Disposable.from(window.onDidChangeActiveTextEditor(update), workspace.onDidChangeTextDocument(update));
+  return Disposable.from(
+    window.onDidChangeActiveTextEditor(update),
+    workspace.onDidChangeTextDocument(({ document }) => document === window.activeTextEditor?.document && update()),
+  );
 }

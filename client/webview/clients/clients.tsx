@@ -20,7 +20,7 @@ interface PickerProps {
 export function ClientPicker({ clients: { strip, picked }, onPick }: PickerProps): JSX.Element {
   return (
     <Select
-      wiring={{ "aria-label": "View as" }}
+      wiring={{ "aria-label": "View as", title: "View the form as a client treats it" }}
       labels={["Specification", ...strip.map(({ label }) => label)]}
       index={strip.findIndex(({ id }) => id === picked?.id) + 1}
       onChange={(index) => onPick(strip[index - 1]?.id)}
@@ -59,15 +59,16 @@ export function ClientsSection({ clients, target, onPick }: PickerProps & { read
       </ul>
       {unwatched.length > 0 && (
         <p class="offers">
-          <span>To be warned in the editor, add to mcp-elicit.json:</span>
+          <span>Add to mcp-elicit.json, to be warned in the editor:</span>
           {unwatched.map((client) => (
             <button
               key={client}
               type="button"
-              class="link"
+              class="link with-icon"
               aria-label={`Add ${client} to mcp-elicit.json`}
               onClick={() => watch(client)}
             >
+              <Icon name="add" />
               {client}
             </button>
           ))}

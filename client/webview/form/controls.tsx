@@ -7,6 +7,7 @@ import type { Draft } from "./drafts";
 /** What ties a control to its label and its messages. */
 export interface Wiring {
   readonly id?: string;
+  readonly title?: string;
   readonly "aria-label"?: string;
   readonly "aria-describedby"?: string;
   readonly "aria-invalid"?: boolean;

@@ -11,6 +11,8 @@ export interface Language {
   read(source: Source, project: Project): Reading;
   /** Values written like a `requestedSchema`, whether or not anything sends them. Only the editor's features ask. */
   schemas(source: Source, project: Project): readonly Value[];
+  /** The name of the server that a file makes, where it makes just one. Only the preview asks. */
+  serverName?(source: Source, project: Project): string | undefined;
   /** Each comment, with its delimiters. Asked only of a file that mentions a suppression. */
   comments(source: Source): readonly Span[];
   /** Every intent is anchored in `source`. */

@@ -44,6 +44,9 @@ export interface FormView extends Drawing {
   readonly key: string;
   /** The code has a syntax error here, so this reading may be wrong. */
   readonly unfinished: boolean;
+  /** Who asks, where the file shows it. */
+  readonly server?: string;
+  readonly tool?: string;
   /** None for a schema that nothing sends, or a request that has no message. */
   readonly message?: Phrase;
   readonly clients: ClientsView;

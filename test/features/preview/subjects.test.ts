@@ -72,6 +72,17 @@ test("a request keeps its key when another tool is written above it", async () =
   expect(after.shown).toMatchObject({ index: 1, key: before.shown.key });
 });
 
+test("the server and the tool that ask are named", async () => {
+  expect((await previewOf(PROJECT, { cursor: "snacks?" })).shown).toMatchObject({ server: "cinema", tool: "eat" });
+});
+
+test("a call that fills in its wrapper's form shows what it fills in", async () => {
+  const source = `const askText = (message) =>
+    server.elicitInput({ message, requestedSchema: { type: "object", properties: { text: { type: "string" } } } });
+  await askText("Your name?");`;
+  expect((await previewOf(source, { cursor: "Your name?" })).shown.message).toEqual(["Your name?"]);
+});
+
 test("a field in another file is located there", async () => {
   const { service, path, textAt } = openProject(PROJECT);
   const at = await service.previews.locate(path, { offset: TWO_TOOLS.indexOf("Which") }, { field: "row" });

@@ -1,3 +1,4 @@
+import { languageOf } from "../../languages";
 import { positionAt, type Source } from "../../model/source";
 import { asString } from "../../model/value";
 import { listed } from "../../model/words";
@@ -32,6 +33,8 @@ export function formViewOf(workspace: Workspace, subject: Subject, subjects: Sub
     index: all.indexOf(subject),
     key: keyOf(subject, all),
     unfinished: isUnfinished(question.params),
+    server: bare ? undefined : languageOf(source).serverName?.(source, workspace.projectFor(source.path)),
+    tool: question.request.tool?.name,
     message: phraseOf(question.message),
     isEditable: body.kind === "form",
     clients: clientsView(treatments, picked, configuration.clients),

@@ -1,7 +1,7 @@
 import type { Answer, Constraints, Control } from "../../protocol/preview";
 
 /** No sample is padded past this, whatever `minLength` asks. */
-const LONGEST_SAMPLE = 100_000;
+const LONGEST_SAMPLE = 10_000;
 
 /** An answer that the constraints allow, wherever they allow any. */
 export function sampleFor(label: string, control: Control, constraints: Constraints): Answer | undefined {

@@ -40,7 +40,8 @@ export async function subjectsIn(workspace: Workspace, path: string): Promise<Su
   if (analysis?.failure) throw analysis.failure;
   const source = analysis?.source ?? workspace.documents.source(path) ?? unread;
 
-  const asked = analysis?.reading.requests.flatMap(questionsOf) ?? [];
+  const { requests = [], fillings = [] } = analysis?.reading ?? {};
+  const asked = [...requests, ...fillings].flatMap(questionsOf);
   const sent = new Set(asked.flatMap(({ form }) => (form ? [spanKey((form.properties ?? form.schema).at)] : [])));
   const isPastLimit = source.text.length > LIMITS.fileBytes || Boolean(analysis?.reading.limits.length);
   const schemas = isPastLimit ? [] : languageOf(source).schemas(source, workspace.projectFor(path));

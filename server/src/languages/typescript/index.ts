@@ -6,6 +6,7 @@ import { withFlow } from "./flow";
 import { siteAt } from "./placement";
 import { findRequests } from "./requests";
 import { schemasIn } from "./schemas";
+import { serverNameIn } from "./server-name";
 import { commentsOf } from "./syntax/comments";
 import { treeOf } from "./syntax/tree";
 import { Evaluator } from "./values/evaluator";
@@ -27,6 +28,7 @@ export const typescript: Language = {
     };
   },
   schemas: (source, project) => schemasIn(treeOf(source), Evaluator.over(project, source.text.length)),
+  serverName: (source, project) => serverNameIn(treeOf(source), Evaluator.over(project, source.text.length)),
   comments: commentsOf,
   caretIn: (source, literal, offset) => caretIn(new TypeScriptSyntax(source, literal), literal.start, offset),
   print,
