@@ -103,6 +103,7 @@ describe("options", () => {
     ["let the user pick a plan from free, pro and enterprise", "plan: free|pro|enterprise"],
     ["select multiple channels from email, sms, push", "channels: [email|sms|push]"],
     ["ask whether they prefer window or aisle", "option: window|aisle"],
+    ["extras from bag, wifi", "extras: [bag|wifi]"],
     ["choose between tea and coffee", "option: tea|coffee"],
     ["size S/M/L, quantity", "size: S|M|L; quantity: integer 1.."],
     ["log level, one of debug, info, warn, error", "log_level: debug|info|warn|error"],

@@ -36,7 +36,8 @@ function readProse(phrase: string, noted: Traits, item: string): Wish {
   const inline = noted.options ? { rest } : takeInlineNote(rest);
   const wish = readLabel(inline.rest);
   const isPlural = /[^su]s$/.test(wish.label) && !/\b(?:or|one|either)\b|[|/]/i.test(item);
-  const takesMany = isPlural && noted.options && (CHOOSING.test(item) || meaningOf(wish.label)?.hasOptions);
+  const takesMany =
+    isPlural && noted.options && (CHOOSING.test(item) || / from /i.test(item) || meaningOf(wish.label)?.hasOptions);
   return { ...wish, ...(takesMany && { kind: "multi-choice" }), ...inline.traits, ...noted, ...traits };
 }
 
