@@ -109,14 +109,17 @@ function formOf(
   };
 }
 
-/** "Confirm a payment" only asks for a yes, so a decision's task sends nobody to a page. */
+/** "Confirm a payment" only asks for a yes, so in a decision only a further step can call for a page. */
 function linkOf(
   { locale, task, decision }: Outline,
   withheld: readonly Withheld[],
   isAlone: boolean,
 ): PlannedLink | undefined {
   const taskSecret = isAlone ? secretInTask(task) : undefined;
-  const purposes = [decision ? undefined : purposeOfTask(task), ...withheld.map(({ purpose }) => purpose)];
+  const purposes = [
+    purposeOfTask(decision ? (task.split(/ (?:and then|and|then) /i)[1] ?? "") : task),
+    ...withheld.map(({ purpose }) => purpose),
+  ];
   const purpose =
     purposes.find((one) => one && one !== "secret") ?? (withheld.length > 0 || taskSecret ? "secret" : undefined);
   if (!purpose) return undefined;

@@ -83,7 +83,7 @@ function meaningOfField(phrase: string): boolean {
 
 /** It starts with a verb or names a common task, and is not a name such as "order ID" or "booking date". */
 export function isTask(phrase: string): boolean {
-  const first = split(mask(phrase), /,|:| and |□/g)[0] ?? "";
+  const first = split(mask(phrase), /,|:| and |□| \d/g)[0] ?? "";
   const words = first.split(" ");
   const hasObject = words.some((word) => /^(?:an?|the|my|their|all|new|up|before|this|to)$/i.test(word));
   if (verbOf(words[0])) return hasObject || !meaningOf(first) || !mayBeNoun(words[0] ?? "");
