@@ -112,3 +112,18 @@ test("a root title that a library adds is reported, with nothing to edit", async
   expect(report.message).toMatch(/^Codex cancels .* Pydantic adds it/);
   expect([report.fixes, others]).toEqual([undefined, []]);
 });
+
+describe("in Zod", () => {
+  const asking = (shape) => `import { inputRequired } from "@modelcontextprotocol/server";
+import { z } from "zod";
+export const ask = () => inputRequired({ inputRequests: { trip: inputRequired.elicit({ message: "Which?", requestedSchema: ${shape} }) } });`;
+
+  test.each([
+    ["as text", "z.object({ «seats»: z.number().int().min(1).max(3) })", "z.string()"],
+    ["choice of numbers", "z.object({ «seats»: z.number().int().min(1).max(2) })", 'z.enum(["1", "2"])'],
+    ["as a boolean", 'z.object({ «extras»: z.array(z.enum(["bag", "wifi"])) })', "extras_bag: z.boolean()"],
+  ])("offers the fix %j", async (title, shape, spelling) => {
+    await checkFindings(RULE, asking(shape), using("codex"));
+    expect((await checkFix(RULE, title, asking(shape), using("codex"))).text).toContain(spelling);
+  });
+});
