@@ -83,6 +83,22 @@ const SHAPES = {
   "a constant passed by name": {
     inside: `const book = async ({ city }: { city: string }) => ${BOOKED};\n  server.registerTool("book", ${CITY}, book);`,
   },
+  "a handler that cannot see its server": {
+    outside: `const book = ({ city }: { city: string }) => ${BOOKED};`,
+    inside: `server.registerTool("book", ${CITY}, book);`,
+  },
+  "a method of a class": {
+    outside: `class Hotel {
+  constructor(private readonly mcp: McpServer) {
+    this.mcp.registerTool("book", ${CITY}, this.book.bind(this));
+  }
+
+  private book({ city }: { city: string }) {
+    return ${BOOKED};
+  }
+}`,
+    inside: "new Hotel(server);",
+  },
   "a registerTools(server) function": {
     outside: `function registerTools(mcp: McpServer) {\n  mcp.registerTool("book", ${CITY}, ({ city }) => ${BOOKED});\n}`,
     inside: "registerTools(server);",
@@ -166,7 +182,7 @@ describe.each([
   const optional = {
     inside: `server.registerTool(
     "book",
-    { inputSchema: z.object({ city: z.string().optional(), room: z.enum(["single", "double"]).optional() }) },
+    { inputSchema: z.object({ city: z.string().nullish(), room: z.enum(["single", "double"]).optional() }) },
     ({ city }) => {
       return ${BOOKED};
     },
@@ -243,7 +259,7 @@ describe.each([
     expect(await call("book", { city: "Oslo" })).toMatchObject({ text: "Booked Oslo", asked: [] });
   });
 
-  test.each(["registerTool", "a registerTools(server) function"])(
+  test.each(["registerTool", "a registerTools(server) function", "a low-level switch"])(
     "outside a handler, a new tool joins %s",
     async (name) => {
       const text = await scaffolded(await scaffolded(moduleOf(target, SHAPES[name]), NIGHTS), NIGHTS);

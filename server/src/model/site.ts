@@ -17,12 +17,16 @@ export interface Site {
   readonly imports: readonly Import[];
   /** Those of the file that registers the tool. */
   readonly registeringImports?: readonly Import[];
+  /** The id of the only library that spells registrations as this file does. */
+  readonly library?: string;
   readonly packages: Packages;
   readonly server?: ServerInScope;
   /** The Cloudflare `McpAgent` in scope. */
   readonly agent?: string;
   /** Set where the place is in a tool's handler. */
   readonly handler?: ToolHandler;
+  /** Set where a new tool is a branch of a low-level server's handler, which tests `calledName`. */
+  readonly dispatch?: { readonly calledName: string; readonly context?: string };
   readonly toolNames: readonly string[];
   /** Names that a new import or helper must not have. */
   readonly namesInFile: ReadonlySet<string>;
@@ -44,9 +48,9 @@ export interface Import {
 
 /** What the project around the file depends on. */
 export interface Packages {
-  /** The nearest manifest's dependencies. None where there is no manifest. */
-  readonly declared?: ReadonlySet<string>;
-  /** Installed, or else locked or declared. */
+  /** The nearest manifest's dependencies, with their version ranges. None where there is no manifest. */
+  readonly declared?: ReadonlyMap<string, string>;
+  /** Installed, or else locked or pinned. */
   versionOf(name: string): string | undefined;
   /** The packages that these imports need and the manifest does not list. */
   missingFor(imports: readonly Import[]): string[];
@@ -77,6 +81,8 @@ export interface ToolArgument {
   readonly name: string;
   /** It can be missing: it is optional and has no default. */
   readonly isOptional: boolean;
+  /** It may be passed as null, which counts as missing. */
+  readonly isNullable?: boolean;
   /** None where its type is no field's type, or cannot be read. */
   readonly kind?: FieldKind;
   readonly options?: readonly string[];
@@ -88,7 +94,7 @@ export interface ToolArgument {
 
 /** New code in its language's plainest style, with what it takes to work at its site. */
 export interface Fragment {
-  /** Statements: of the handler where the site has one, else beside the server, else of the module. */
+  /** Statements: of the handler where the site has one or a dispatch, else beside the server, else of the module. */
   readonly code: string;
   readonly imports: readonly Import[];
   /** Top-level declarations that the code uses. */
@@ -104,6 +110,8 @@ export interface Needs {
   /** A type that the handler now returns too. */
   readonly returnType?: string;
   readonly serverOption?: { readonly name: string; readonly value: string };
+  /** The entry for a low-level server's list of tools. */
+  readonly listing?: string;
   /** Requests to add to the round that the handler already asks, and the statements that must come before it. */
   readonly join?: { readonly statements: string; readonly entries: readonly string[] };
 }

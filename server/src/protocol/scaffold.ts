@@ -1,5 +1,5 @@
 import type { Position, WorkspaceEdit } from "vscode-languageserver";
-import { FIELD_KEYWORDS, FORMATS, type Mode } from "../spec/protocol";
+import type { Mode } from "../spec/protocol";
 
 /** Works a scaffold out and changes nothing: the client shows the proposal, then applies its edit. */
 export const SCAFFOLD = "mcpElicit/scaffold";
@@ -11,8 +11,8 @@ export interface ScaffoldParams extends ScaffoldWish {
 
 export interface ScaffoldWish {
   readonly useCase: string;
-  /** A form that a language model drafted, to use in place of the grammar's. It must fit `DRAFT_SCHEMA`. */
-  readonly drafted?: unknown;
+  /** A language model's reply, whose fields take the place of the grammar's. It is checked like any other input. */
+  readonly drafted?: string;
   /** With none, it is detected. */
   readonly target?: string;
   readonly mode?: Mode;
@@ -50,40 +50,3 @@ export interface TargetChoice {
   readonly id: string;
   readonly label: string;
 }
-
-const TEXT = { type: "string", minLength: 1 };
-const record = (properties: object, required: readonly string[]): object => ({
-  type: "object",
-  properties,
-  required,
-  additionalProperties: false,
-});
-
-/** The JSON Schema of a drafted form. `confirms` names a required choice of two, whose first option is the safe one. */
-export const DRAFT_SCHEMA = record(
-  {
-    message: TEXT,
-    confirms: TEXT,
-    fields: {
-      type: "array",
-      minItems: 1,
-      maxItems: 50,
-      items: record(
-        {
-          name: TEXT,
-          title: TEXT,
-          description: TEXT,
-          kind: { enum: Object.keys(FIELD_KEYWORDS) },
-          required: { type: "boolean" },
-          format: { enum: FORMATS },
-          options: { type: "array", minItems: 1, items: record({ value: TEXT, title: TEXT }, ["value"]) },
-          min: { type: "number" },
-          max: { type: "number" },
-          default: { type: ["string", "number", "boolean", "array"], items: TEXT },
-        },
-        ["name", "title", "description", "kind", "required"],
-      ),
-    },
-  },
-  ["message", "fields"],
-);

@@ -10,12 +10,8 @@ import { TARGETS } from "./targets";
 export function targetNamed(id: string): Target {
   const target = TARGETS.find((one) => one.id === id);
   if (target) return target;
-  throw new Refusal(
-    `${quote(id)} is not a target. Use ${listed(
-      TARGETS.map((one) => one.id),
-      "or",
-    )}.`,
-  );
+  const ids = TARGETS.map((one) => one.id);
+  throw new Refusal(`${quote(id)} is not a target. Use ${listed(ids, "or")}.`);
 }
 
 export function targetsFor({ language }: Source): Target[] {
@@ -24,16 +20,17 @@ export function targetsFor({ language }: Source): Target[] {
 
 /** The one that was asked for, else what the file's imports show, else what the manifest does, else the default. */
 export function chooseTarget(site: Site, wanted?: Target): { target: Target; isKnown: boolean } {
-  const { source, imports, registeringImports = [] } = site;
+  const { source, imports, registeringImports = [], packages } = site;
   const targets = targetsFor(source);
   const imported = targets.filter((target) => [...imports, ...registeringImports].some(target.isShownBy));
-  if (wanted && !targets.includes(wanted))
+  const shown = imported.length > 0 ? imported : targets.filter(({ id }) => id === site.library);
+  if (wanted && !targets.includes(wanted)) {
     throw new Refusal(`The target ${wanted.id} does not write .${source.extension} files.`);
-  if (wanted && imported[0] && !imported.some(({ library }) => library === wanted.library)) {
-    throw new Refusal(`This file is written for ${imported[0].id}, where code for ${wanted.id} would not run.`);
   }
-  const declared = targets.find(({ packages }) => packages.every((name) => site.packages.declared?.has(name)));
-  const known = wanted ?? imported[0] ?? declared;
+  if (wanted && shown[0] && !shown.some(({ library }) => library === wanted.library)) {
+    throw new Refusal(`This file is written for ${shown[0].id}, where code for ${wanted.id} would not run.`);
+  }
+  const known = wanted ?? shown[0] ?? targets.find((one) => one.isSuggestedBy((name) => packages.declared?.has(name) ?? false));
   const target = known ?? targets.find(({ isDefault }) => isDefault);
   if (!target) throw new Refusal(`No target writes .${source.extension} files.`);
   return { target, isKnown: known !== undefined };

@@ -6,15 +6,18 @@ import type { Source } from "../model/source";
 import type { Span } from "../model/span";
 import { listed } from "../model/words";
 import type { Proposal, Refused, ScaffoldWish } from "../protocol/scaffold";
+import { anyRevisionHas } from "../spec/revisions";
 import type { Workspace } from "../workspace/workspace";
 import { chooseTarget, targetNamed, targetsFor } from "./choose-target";
 import { describe } from "./describe";
-import { withDraftedForm } from "./drafted";
+
 import { fit } from "./fit";
+import type { Plan } from "./plan";
 import { review } from "./review";
 import { type JsonObject, paramsOf } from "./schema";
 import { Refusal, type Target, type Written } from "./target";
 import { understand } from "./use-case";
+import { readDraft } from "./use-case/draft";
 
 /** A place in a file or, for a whole new server, the folder whose manifest and configuration apply. */
 export type Destination = (Place & { readonly file: string }) | { readonly folder: string };
@@ -41,8 +44,9 @@ export async function scaffold(workspace: Workspace, wish: ScaffoldWish, to: Des
 
 async function attempt(workspace: Workspace, wish: ScaffoldWish, to: Destination): Promise<Scaffold> {
   const wanted = wish.target === undefined ? undefined : targetNamed(wish.target);
-  const understood = understand(wish.useCase);
-  const plan = accepted(wish.drafted === undefined ? understood : await withDraftedForm(understood, wish.drafted));
+  const plan = accepted<Plan>(
+    wish.drafted === undefined ? understand(wish.useCase) : readDraft(wish.useCase, wish.drafted),
+  );
   const site = await survey(workspace, to, wanted);
   const before = site.source;
   const { target, isKnown } = chooseTarget(site, wanted);
@@ -64,7 +68,7 @@ async function attempt(workspace: Workspace, wish: ScaffoldWish, to: Destination
       ...notes,
       ...written.notes,
       ...missingPackages(written, site),
-      ...reachOf(request),
+      ...reachOf(request, target),
       ...findings.map(({ message }) => message),
     ],
   };
@@ -97,9 +101,8 @@ function missingPackages({ fragment }: Written, { packages }: Site): string[] {
 }
 
 /** A pushed request that cannot reach the user is a finding, and so a note already. */
-function reachOf(request: Request | undefined): string[] {
-  if (request?.transport !== "stateless" || request.delivery !== "round-trip") return [];
-  return [
-    "This server is stateless, so it cannot ask clients older than revision 2026-07-28. They get an error reply.",
-  ];
+function reachOf(request: Request | undefined, { revisions }: Target): string[] {
+  const isStateless = request?.transport === "stateless" || !anyRevisionHas(revisions, "push");
+  if (!isStateless || request?.delivery !== "round-trip") return [];
+  return ["This server is stateless, so it cannot ask clients older than revision 2026-07-28. They get an error reply."];
 }

@@ -18,8 +18,8 @@ export interface Target {
   readonly modes: readonly Mode[];
   /** The revisions on which its code reaches the user. */
   readonly revisions: readonly Revision[];
-  /** The packages that its code imports. A manifest that lists them all suggests this target. */
-  readonly packages: readonly string[];
+  /** Whether a manifest with these dependencies suggests it. */
+  isSuggestedBy(has: (dependency: string) => boolean): boolean;
   /** Whether this import shows that a file is written for it. */
   isShownBy(imported: Import): boolean;
   write(job: Job): Written;
@@ -36,6 +36,14 @@ export interface Form extends PlannedForm {
   readonly fields: readonly Field[];
   /** The arguments that a confirmation names, so that the user knows what they agree to. */
   readonly subjects?: readonly ToolArgument[];
+  readonly counts?: readonly Count[];
+}
+
+/** How many of the checkboxes that stand for one multiple choice may be ticked. */
+export interface Count {
+  readonly names: readonly string[];
+  readonly min?: number;
+  readonly max?: number;
 }
 
 export interface Field extends PlannedField {

@@ -1,3 +1,4 @@
+import { listed } from "../model/words";
 import type { Plan } from "./plan";
 
 const ENGLISH = {
@@ -11,7 +12,7 @@ const ENGLISH = {
     form: "This client cannot show a form.",
     url: "This client cannot open a page.",
   },
-  passInstead: (names: string): string => `Pass ${names} instead.`,
+  passInstead: (names: readonly string[]): string => `Pass ${listed(names, "and")} instead.`,
   consented: "The user agreed to open the page. They may not have finished there yet.",
   callAgain: "The user agreed to open the page. Call again once they have finished there.",
   openPage: "Open the page to continue.",
@@ -36,7 +37,7 @@ export const WORDING: Record<Plan["locale"], Wording> = {
       form: "このクライアントはフォームを表示できません。",
       url: "このクライアントはページを開けません。",
     },
-    passInstead: (names) => `代わりに引数 ${names} を渡してください。`,
+    passInstead: (names) => `代わりに引数 ${names.join("、")} を渡してください。`,
     consented: "ユーザーがページを開くことに同意しました。手続きはまだ完了していない可能性があります。",
     callAgain: "ユーザーがページを開くことに同意しました。手続きの完了後にもう一度呼び出してください。",
     openPage: "続行するにはページを開いてください。",

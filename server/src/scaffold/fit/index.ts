@@ -23,7 +23,7 @@ export function fit(wished: Plan, { target, site, configuration, mode }: Circums
   const plan = inMode(wished, mode, notes);
   if (plan.link) requireUrlMode(plan.link, target, revisions);
   const open = plan.form && site.handler ? besideArguments(plan.form, site.handler, notes) : plan.form;
-  const form = open && portable(open, lacksOf(revisions), WORDING[plan.locale], notes);
+  const form = open && portable(open, lacksOf(revisions, configuration.clients), WORDING[plan.locale], notes);
   return { job: { ...plan, toolName: freeToolName(plan, site), form, revisions, site }, notes };
 }
 

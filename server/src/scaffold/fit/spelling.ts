@@ -1,9 +1,10 @@
 import { labelFor, quote } from "../../model/words";
+import { type ClientId, type Construct, surfacesBrokenBy } from "../../spec/clients";
 import { anyRevisionHas, type Feature, type Revision } from "../../spec/revisions";
-import type { Field, Form } from "../target";
+import type { Count, Field, Form } from "../target";
 import type { Wording } from "../wording";
 
-/** Who cannot take each of the richer things that a form may hold, such as "revision 2025-06-18". */
+/** Who cannot take each of the richer things that a form may hold, such as "revision 2025-06-18" or "Codex". */
 export interface Lacks {
   readonly multiSelect?: string;
   readonly titledOptions?: string;
@@ -11,13 +12,15 @@ export interface Lacks {
   readonly numbers?: string;
 }
 
-export function lacksOf(revisions: readonly Revision[]): Lacks {
-  const lacking = (feature: Feature): string | undefined =>
+export function lacksOf(revisions: readonly Revision[], clients: readonly ClientId[]): Lacks {
+  const revision = (feature: Feature): string | undefined =>
     anyRevisionHas(revisions, feature) ? undefined : `revision ${revisions[0]}`;
+  const client = (construct: Construct): string | undefined => surfacesBrokenBy(construct, clients)[0]?.label;
   return {
-    multiSelect: lacking("multi-select"),
-    titledOptions: lacking("titled-options"),
-    defaults: lacking("non-boolean-defaults"),
+    multiSelect: revision("multi-select") ?? client("multi-choice"),
+    titledOptions: revision("titled-options") ?? client("titled-choice"),
+    defaults: revision("non-boolean-defaults"),
+    numbers: client("number"),
   };
 }
 
@@ -31,13 +34,18 @@ export function portable(form: Form, lacks: Lacks, wording: Wording, notes: stri
     return name;
   };
 
+  const counts: Count[] = [];
+
   function respell(field: Field): Field[] {
     const { kind, name, description } = field;
     if (kind === "multi-choice" && lacks.multiSelect) {
       notes.push(
         `${quote(name)} is one checkbox for each option, since ${lacks.multiSelect} cannot show a multiple choice.`,
       );
-      return checkboxes(field).map((box) => ({ ...box, name: freeName(box.name) }));
+      const boxes = checkboxes(field).map((box) => ({ ...box, name: freeName(box.name) }));
+      const min = field.required ? field.min : undefined;
+      if (min || field.max !== undefined) counts.push({ names: boxes.map((box) => box.name), min, max: field.max });
+      return boxes;
     }
     const isAskedAsText = (kind === "number" || kind === "integer") && lacks.numbers !== undefined;
     if (isAskedAsText)
@@ -62,7 +70,7 @@ export function portable(form: Form, lacks: Lacks, wording: Wording, notes: stri
     ];
   }
 
-  return { ...form, fields: form.fields.flatMap(respell) };
+  return { ...form, fields: form.fields.flatMap(respell), counts };
 }
 
 function checkboxes({ name, description, options = [], default: chosen }: Field): Field[] {

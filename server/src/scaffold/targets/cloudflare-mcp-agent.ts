@@ -37,7 +37,7 @@ export const cloudflareMcpAgent: Target = {
   id: "cloudflare-mcp-agent",
   label: "Cloudflare McpAgent",
   modes: ["form"],
-  packages: ["agents", ...sdkV1.packages],
+  isSuggestedBy: (has) => has("agents"),
   isShownBy: ({ from, name }) => from === AGENT_MODULE && name === "McpAgent",
   write: (job) => writeFragment(job, dialect),
 };

@@ -3,6 +3,8 @@ import type { Target } from "../target";
 import { roundTrip, SDK_V2 } from "../typescript/round-trip";
 import { type Dialect, serverFactory, writeFragment } from "../typescript/tool";
 
+import { sdkV1 } from "./sdk-v1";
+
 const HANDLER_MODULE = "agents/mcp/server";
 
 const dialect: Dialect = {
@@ -23,7 +25,7 @@ export const cloudflare: Target = {
   library: "sdk-v2",
   modes: ["form", "url"],
   revisions: ["2026-07-28"],
-  packages: ["agents", SDK_V2],
+  isSuggestedBy: (has) => has("agents") && (has(SDK_V2) || !sdkV1.isSuggestedBy(has)),
   isShownBy: ({ from }) => from === HANDLER_MODULE,
   write: (job) => writeFragment(job, dialect),
 };

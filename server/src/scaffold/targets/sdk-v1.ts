@@ -29,7 +29,7 @@ export const sdkV1: Target = {
   library: "sdk-v1",
   modes: ["form", "url"],
   revisions: ["2025-06-18", "2025-11-25"],
-  packages: [SDK],
+  isSuggestedBy: (has) => has(SDK),
   isShownBy: ({ from }) => from.startsWith(`${SDK}/`),
   write: (job) => writeFragment(job, dialect),
 };
@@ -73,7 +73,7 @@ function throughContext(writer: Writer): Sender {
 
 function isOnWorkers(writer: Writer): boolean {
   const { imports, packages } = writer.job.site;
-  return imports.some(({ from }) => /^(agents($|\/)|cloudflare:)/.test(from)) || !!packages.declared?.has("wrangler");
+  return imports.some(({ from }) => /^(agents($|\/)|cloudflare:)/.test(from)) || ["agents", "wrangler"].some((name) => packages.declared?.has(name));
 }
 
 /** The SDK's own validator generates code, which Workers forbid, so the call would fail after the user accepts. */

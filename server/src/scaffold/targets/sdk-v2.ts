@@ -26,7 +26,7 @@ export const sdkV2: Target = {
   isDefault: true,
   modes: ["form", "url"],
   revisions: REVISIONS,
-  packages: [SDK_V2],
+  isSuggestedBy: (has) => has(SDK_V2),
   isShownBy: ({ from }) => from === SDK_V2 || from.startsWith(`${SDK_V2}/`),
   write: (job) => writeFragment(job, dialect),
 };

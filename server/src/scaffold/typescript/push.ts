@@ -37,7 +37,8 @@ export function pushed(writer: Writer, sender: Sender, uniqueId = (): string => 
 }
 
 function randomUuid(writer: Writer): string {
-  return `${writer.imported("node:crypto", "randomUUID")}()`;
+  const from = writer.job.site.imports.some((one) => one.from === "crypto") ? "crypto" : "node:crypto";
+  return `${writer.imported(from, "randomUUID")}()`;
 }
 
 /** A pushed link carries an id, by which the completion notice refers to it. */

@@ -2,7 +2,7 @@ import { type Code, lines, paragraphs } from "../code";
 import { formQuestion } from "./form";
 import { linkQuestion } from "./link";
 import { type Question, refusals } from "./question";
-import { block, camelCase, entry, object, string, tallObject, when } from "./syntax";
+import { block, entry, object, string, tallObject, when } from "./syntax";
 import type { Asking } from "./tool";
 import type { Writer } from "./writer";
 
@@ -21,7 +21,7 @@ interface Asked extends Question {
 
 /** Only the latest round's answers reach a handler, so each question joins the rounds of those before it. */
 export function roundTrip(writer: Writer): Asking {
-  const { form, link, site, toolName } = writer.job;
+  const { form, link, site } = writer.job;
   const context = writer.context("ctx", writer.importedType(SDK_V2, "ServerContext"));
   const questions = [
     form && formQuestion(writer, form, { takesZod: true, validates: false }),
@@ -31,7 +31,7 @@ export function roundTrip(writer: Writer): Asking {
 
   const asked = questions.map((question, index): Asked => {
     const stem = question.mode === "url" ? "page" : form?.confirms === undefined ? "details" : "confirmation";
-    const key = writer.local(stem, camelCase(toolName, stem));
+    const key = writer.variable(stem);
     const builder = `${writer.imported(SDK_V2, "inputRequired")}.${question.mode === "url" ? "elicitUrl" : "elicit"}`;
     const request = `${builder}(${tallObject(question.params)})`;
     const isCarried = earlier === "always" || questions.slice(0, index).some(({ needed }) => !needed);
@@ -46,7 +46,7 @@ export function roundTrip(writer: Writer): Asking {
 
   const statements = lines(asked.map(({ declarations }) => declarations));
   if (earlier) writer.need({ join: { statements, entries: asked.map(joinedEntry) } });
-  if (site.handler) writer.need({ returnType: writer.importedType(SDK_V2, "InputRequiredResult") });
+  if (site.handler ?? site.dispatch) writer.need({ returnType: writer.importedType(SDK_V2, "InputRequiredResult") });
   if (site.handler?.worksAbove && earlier !== "always") {
     writer.note("The statements above the request run again in each round. Move any that change something below it.");
   }

@@ -1,6 +1,6 @@
 import { indented, lines, paragraphs } from "../code";
 import type { Job, Written } from "../target";
-import { block, camelCase, literal, string, template } from "./syntax";
+import { block, camelCase, literal, string, template, when } from "./syntax";
 import { Writer } from "./writer";
 
 /** The statements that ask, and return early unless the user went ahead. */
@@ -24,9 +24,10 @@ export interface Dialect {
 /** As much as the site lacks: the asking alone, a tool around it, a function around that, or a whole server. */
 export function writeFragment(job: Job, dialect: Dialect): Written {
   const writer = new Writer(job);
-  const { isEmpty, handler, server } = job.site;
+  const { isEmpty, handler, dispatch, server } = job.site;
   const tool = (on: string): string => registration(writer, on, dialect.ask(writer, on));
   if (handler) return writer.finish(dialect.ask(writer, server?.expression).code);
+  if (dispatch) return writer.finish(branch(writer, dispatch.calledName, dialect.ask(writer, server?.expression)));
   if (isEmpty) return writer.finish(dialect.skeleton(writer, tool));
   if (server) return writer.finish(tool(server.expression));
   const name = writer.topLevel(camelCase("register", job.toolName));
@@ -48,12 +49,23 @@ export function serverFactory(writer: Writer, serverModule: string, tool: (serve
   );
 }
 
-function registration(writer: Writer, server: string, { code, context, answers }: Asking): string {
-  const { toolName, toolDescription, link } = writer.job;
-  const { consented } = writer.wording;
-  const json = `JSON.stringify(${answers})`;
-  const text = !link ? json : answers ? template(`${consented} `, { expression: json }) : string(consented);
-  const handler = block(`async (${context}) =>`, paragraphs(code, writer.reply(text)));
+function registration(writer: Writer, server: string, asking: Asking): string {
+  const { toolName, toolDescription } = writer.job;
+  const handler = block(`async (${asking.context}) =>`, newToolBody(writer, asking));
   const args = [string(toolName), literal({ description: toolDescription }), handler];
   return lines(`${server}.registerTool(`, indented(args.map((one) => `${one},`)), ");");
+}
+
+function branch(writer: Writer, calledName: string, asking: Asking): string {
+  const { toolName: name, toolDescription: description } = writer.job;
+  writer.need({ listing: literal({ name, description, inputSchema: { type: "object", properties: {} } }) });
+  return when(`${calledName} === ${string(name)}`, newToolBody(writer, asking));
+}
+
+/** A new tool has no work of its own yet, so it replies with what it learnt. */
+function newToolBody(writer: Writer, { code, answers }: Asking): string {
+  const { consented } = writer.wording;
+  const json = `JSON.stringify(${answers})`;
+  const afterLink = answers ? template(`${consented} `, { expression: json }) : string(consented);
+  return paragraphs(code, writer.reply(writer.job.link ? afterLink : json));
 }

@@ -12,14 +12,16 @@ export class Writer extends FragmentBuilder {
     this.wording = WORDING[job.locale];
   }
 
-  /** A local that takes the task's name where its plain name is in use. */
+  /** A local that says which question it belongs to where its plain name is in use. */
   variable(name: string): string {
-    return this.local(name, camelCase(this.job.toolName, name));
+    const { form } = this.job;
+    return this.local(name, camelCase(form?.confirms ?? form?.fields[0]?.name ?? "page", name));
   }
 
   /** The handler's context parameter, which it gains if it has none. */
   context(wanted: string, type: string): string {
-    const name = this.job.site.handler?.context ?? this.local(wanted, "context");
+    const { handler, dispatch } = this.job.site;
+    const name = (handler ?? dispatch)?.context ?? this.local(wanted, "context");
     this.need({ context: { name, type } });
     return name;
   }

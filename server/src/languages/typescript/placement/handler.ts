@@ -1,94 +1,18 @@
 import ts from "typescript";
 import type { Edit } from "../../../model/intent";
-import type { Fragment, Place, ToolHandler } from "../../../model/site";
-import { listed, nearest, quote } from "../../../model/words";
+import type { Fragment, ToolHandler } from "../../../model/site";
 import { refuse } from "../../literals/syntax";
-import { type ToolDefinition, toolsIn } from "../requests/tools";
-import { type FunctionNode, isFunction, within, wrapped } from "../syntax/nodes";
+import { type FunctionNode, within } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
-import { bindingOf, usesOf } from "../syntax/scopes";
+import { lookUp } from "../syntax/scopes";
 import type { Evaluator } from "../values/evaluator";
+import type { Registered } from "./find-tool";
 import type { Styler } from "./restyle";
 import { Round } from "./rounds";
-import { isLowLevel, registrationsIn } from "./servers";
+import { isLowLevel } from "./servers";
 import { Signature } from "./signature";
-import { fill, type Gap, gapAtCursor, offsetOf, openUp, statementsOf } from "./statements";
+import { fill, type Gap, gapAtCursor, offsetOf, openAndFill, statementsOf } from "./statements";
 import { schemaOfListedTool, schemaOfTool } from "./tool-schema";
-
-const INDIRECT =
-  "This handler is not passed straight to the MCP SDK, so it may not be given the context that asking takes.";
-
-/** A tool's handler, with the call that registers it. */
-export interface Registered {
-  readonly name: string | undefined;
-  readonly registration: ts.CallExpression;
-  readonly handler: FunctionNode;
-  /** The handler's body or, in a low-level handler, the part for this tool. */
-  readonly body: ts.Node;
-}
-
-/** The tool that is named, or that the cursor is in. */
-export function toolAt(
-  tree: ts.SourceFile,
-  { tool, offset = -1 }: Place,
-  evaluator: Evaluator,
-): Registered | undefined {
-  const tools = toolsIn(tree, evaluator);
-  const holdsCursor = (node: ts.Node): boolean =>
-    node.getSourceFile() === tree && node.getStart() < offset && offset <= node.end;
-  const isWhole = ({ body, handler }: ToolDefinition): boolean => body === handler.body;
-  const found =
-    tool === undefined
-      ? tools.findLast(
-          (one) =>
-            holdsCursor(isWhole(one) ? one.handler : one.body) && !(offset === one.handler.end && ts.isBlock(one.body)),
-        )
-      : tools.find(({ name }) => name === tool);
-  const registrations = registrationsIn(tree);
-  if (!found) {
-    const opaque = registrations.find(
-      ({ arguments: given }) =>
-        !isFunction(evaluator.follow(given.at(-1) ?? tree).node) &&
-        (tool === undefined ? holdsCursor(given.at(-1) ?? tree) : given[0]?.getText().slice(1, -1) === tool),
-    );
-    if (opaque) refuse(INDIRECT);
-    return tool === undefined ? undefined : refuse(noSuchTool(tool, tools));
-  }
-  const [registration, another] = registrations.filter(
-    (call) => evaluator.follow(call.arguments.at(-1) ?? call).node === found.handler,
-  );
-  if (!registration) refuse(INDIRECT);
-  if (another || isCalledDirectly(found.handler) || isReachedByOtherCases(found.body)) {
-    refuse(
-      "This handler also serves other callers, which would be changed with it. Give the tool a handler of its own.",
-    );
-  }
-  return { ...found, name: found.name, registration };
-}
-
-function noSuchTool(tool: string, tools: readonly ToolDefinition[]): string {
-  const names = tools.flatMap(({ name }) => name ?? []);
-  const close = nearest(tool, names);
-  const advice = close
-    ? `Did you mean ${quote(close)}?`
-    : names.length > 0
-      ? `It has ${listed(names.map(quote), "and")}.`
-      : "It registers none by name.";
-  return `This file has no tool ${quote(tool)}. ${advice}`;
-}
-
-function isCalledDirectly(handler: FunctionNode): boolean {
-  const name = ts.getNameOfDeclaration(wrapped(handler).parent as ts.Declaration) ?? handler.name;
-  const binding = name && ts.isIdentifier(name) && bindingOf(name);
-  return !!binding && usesOf(binding).some((use) => ts.isCallExpression(use.parent) && use.parent.expression === use);
-}
-
-function isReachedByOtherCases(body: ts.Node): boolean {
-  const clause = ts.isCaseClause(body.parent) ? body.parent : body;
-  if (!ts.isCaseClause(clause)) return false;
-  const { clauses } = clause.parent;
-  return [clause, clauses[clauses.indexOf(clause) - 1]].some((one) => one?.statements.length === 0);
-}
 
 /** Describes a handler to the targets, and puts their fragment into it. */
 export class HandlerSite {
@@ -116,7 +40,8 @@ export class HandlerSite {
     this.signature = new Signature(handler, hasInput, styler.hasTypes);
     this.round = new Round(this.body);
     this.namesInUse = namesIn(handler);
-    const freeName = (wanted: string): string => (this.namesInUse.has(wanted) ? freeName(`${wanted}_`) : wanted);
+    const freeName = (wanted: string): string =>
+      this.namesInUse.has(wanted) || lookUp(wanted, handler) ? freeName(`${wanted}_`) : wanted;
     const given = schema.arguments.flatMap((one) =>
       isRaw ? this.signature.rawArgument(one) : this.signature.argument(one, freeName),
     );
@@ -138,24 +63,14 @@ export class HandlerSite {
     const gap = end && offsetOf(end) > offsetOf(this.gap) ? end : this.gap;
     const opening = [...statements, ...(join ? [join.statements] : [])];
     const isAtTop = gap.body === this.body && gap.index === 0;
-    const fillings: [Gap, string[]][] = isAtTop
-      ? [[gap, [...opening, code]]]
-      : [
-          [{ body: this.body, index: 0 }, opening],
-          [gap, [code]],
-        ];
     return [
       ...edits,
-      ...fillings.flatMap(([where, parts]) =>
-        parts.length > 0 ? this.fill(where, parts.join("\n"), where === gap) : [],
-      ),
+      ...(isAtTop || opening.length === 0
+        ? []
+        : [fill({ body: this.body, index: 0 }, opening.join("\n"), this.styler)]),
+      ...openAndFill(gap, [...(isAtTop ? opening : []), code].join("\n"), this.styler),
       ...(join ? this.round.join(join.entries) : []),
     ];
-  }
-
-  private fill(gap: Gap, code: string, opens: boolean): Edit[] {
-    const [before, after] = opens ? openUp(gap.body, this.styler) : [[], []];
-    return [...before, fill(gap, code, this.styler), ...after];
   }
 }
 

@@ -3,7 +3,7 @@ import type { Edit } from "../../../model/intent";
 import type { Import } from "../../../model/site";
 import { loadedSpecifier, writtenName } from "../syntax/nodes";
 import type { Styler } from "./restyle";
-import { appendTo, insertion, pastTrailingComments } from "./text";
+import { appendTo, insertion, pastTrailingComments, replacement } from "./text";
 
 /** One `import` or top-level `require`. */
 interface Clause {
@@ -16,10 +16,6 @@ interface Clause {
 
 export function importsOf(tree: ts.SourceFile): Import[] {
   return tree.statements.flatMap(clausesOf).flatMap(({ imports }) => imports);
-}
-
-export function usesRequire(tree: ts.SourceFile): boolean {
-  return !ts.isExternalModule(tree) && /\brequire\(|\bmodule\.exports\b/.test(tree.text);
 }
 
 /** Each name joins the statement that already loads its module, or else gets a new one below the others. */
@@ -64,19 +60,18 @@ export function addImports(
   return [...edits, insertion(tree, top, opening + text + eol + (tree.statements.length > 0 ? eol : ""))];
 }
 
-/** A one-line statement with no comment in it is laid out afresh, since it may now be too long. */
+/** A one-line statement with no comment in it is laid out afresh: it may now be too long, and sorted names stay sorted. */
 function joining(list: ts.NamedImports | ts.ObjectBindingPattern, names: readonly string[], styler: Styler): Edit[] {
+  const tree = list.getSourceFile();
   const statement = ts.findAncestor(list, (node) => ts.isSourceFile(node.parent)) ?? list;
-  const edits = appendTo(list, list.elements, names);
-  const [start, text] = [statement.getStart(), statement.getText()];
-  if (!edits[0] || /\n|\/\*/.test(text)) return edits;
-  const at = edits[0].at.start - start;
-  return [
-    {
-      at: { ...edits[0].at, start, end: statement.end },
-      text: styler.statements(text.slice(0, at) + edits[0].text + text.slice(at)),
-    },
-  ];
+  const start = statement.getStart();
+  if (/\n|\/\*/.test(statement.getText())) return appendTo(list, list.elements, names);
+  const known = list.elements.map((one) => one.getText());
+  const sorted = (all: readonly string[]): string[] =>
+    all.toSorted((a, b) => a.replace(/^type /, "").localeCompare(b.replace(/^type /, ""), "en"));
+  const all = sorted(known).join() === known.join() ? sorted([...known, ...names]) : [...known, ...names];
+  const text = `${tree.text.slice(start, list.getStart())}{ ${all.join(", ")} }${tree.text.slice(list.end, statement.end)}`;
+  return [replacement(tree, start, statement.end, styler.statements(text))];
 }
 
 /** Below a shebang and any header, and above the comment that describes the first statement. */

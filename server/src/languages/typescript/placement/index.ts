@@ -4,18 +4,29 @@ import type { Fragment, Place, Site } from "../../../model/site";
 import type { Source } from "../../../model/source";
 import type { Project } from "../../language";
 import { attempt, refuse, refusing } from "../../literals/syntax";
+import { isInAgent } from "../flow/transports";
 import { toolsIn } from "../requests/tools";
 import { outlineOf } from "../syntax/outline";
 import { lookUp } from "../syntax/scopes";
 import { sourceOf, treeOf } from "../syntax/tree";
 import { syntaxErrorsOf } from "../syntax/unfinished";
 import { Evaluator } from "../values/evaluator";
-import { HandlerSite, toolAt } from "./handler";
-import { addImports, importsOf, usesRequire } from "./imports";
-import { isInCommonJsPackage, packagesAround } from "./packages";
+import { toolAt } from "./find-tool";
+import { HandlerSite } from "./handler";
+import { addImports, importsOf } from "./imports";
+import { addListing, dispatchIn } from "./low-level";
+import { loadsWithRequire, packagesAround } from "./packages";
 import { Styler } from "./restyle";
-import { addOption, constructionOf, isInAgent, optionsOf, placeForTool, serverOf } from "./servers";
-import { fill, openUp } from "./statements";
+import {
+  addOption,
+  constructionOf,
+  librarySpeltBy,
+  optionsOf,
+  placeForTool,
+  registrationsIn,
+  serverOf,
+} from "./servers";
+import { openAndFill } from "./statements";
 import { insertion } from "./text";
 
 export function siteAt(source: Source, place: Place, project: Project): Site | { refused: string } {
@@ -25,68 +36,64 @@ export function siteAt(source: Source, place: Place, project: Project): Site | {
 function survey(given: Source, place: Place, project: Project): Site {
   const evaluator = Evaluator.over(project, given.text.length);
   const registering = soundTree(given);
-  const tool = toolAt(registering, place, evaluator);
+  const existing = toolAt(registering, place, evaluator);
+  const nearby = existing ? undefined : placeForTool(registering, place.offset ?? -1, evaluator);
+  const dispatch = nearby?.isLowLevel ? dispatchIn(registering, evaluator) : undefined;
+  const beside = dispatch ? undefined : nearby;
+  const tool = existing ?? dispatch;
+
   const source = tool ? sourceOf(tool.handler) : given;
   const tree = soundTree(source);
   const styler = new Styler(source);
-  const handler = tool && new HandlerSite(tool, place.tool === undefined ? place.offset : undefined, evaluator, styler);
-  const beside = tool ? undefined : placeForTool(tree, place.offset ?? -1, evaluator);
-  if (beside?.isLowLevel) {
-    refuse(
-      "A low-level Server lists and dispatches its tools by hand. Add the tool there, then scaffold into its branch.",
-    );
-  }
+  const handler =
+    tool && new HandlerSite(tool, existing && place.tool === undefined ? place.offset : undefined, evaluator, styler);
   const gap = handler?.gap ?? beside?.gap;
-  const server = tool && handler ? serverOf(tool.registration, handler.gap.body) : beside;
+  const server = tool && gap ? serverOf(tool.registration, gap.body) : beside;
   const construction = server && constructionOf(server, evaluator);
-  const imports = importsOf(tree);
-  const isCommonJs =
-    !styler.hasTypes &&
-    (source.extension === "cjs" ||
-      usesRequire(tree) ||
-      (source.extension !== "mjs" && !ts.isExternalModule(tree) && isInCommonJsPackage(source, project)));
-  const declared = [...outlineOf(tree).names].filter(([name, uses]) =>
-    uses.some((use) => lookUp(name, use) || isTypeName(use)),
-  );
+  const imports = importsOf(tree).filter(({ as }) => !gap || lookUp(as, gap.body)?.scope === tree);
+  const isCommonJs = !styler.hasTypes && loadsWithRequire(tree, project);
 
-  function edits({ code, helpers, imports: wanted, needs }: Fragment): Edit[] {
-    const option = needs.serverOption;
-    const [before, after] = beside ? openUp(beside.gap.body, styler) : [[], []];
+  function edits(fragment: Fragment): Edit[] {
+    const {
+      code,
+      helpers,
+      needs: { serverOption, listing },
+    } = fragment;
     const placed = [
-      ...(handler?.place({ code, helpers, imports: wanted, needs }) ?? []),
-      ...(beside ? [...before, fill(beside.gap, code, styler), ...after] : []),
-      ...(option && construction ? addOption(construction, `${option.name}: ${option.value}`) : []),
+      ...(handler?.place(fragment) ?? []),
+      ...(beside ? openAndFill(beside.gap, code, styler) : []),
+      ...(dispatch && listing ? addListing(dispatch, listing, styler) : []),
+      ...(serverOption && construction ? addOption(construction, `${serverOption.name}: ${serverOption.value}`) : []),
       ...atEnd(tree, [...(gap ? [] : [isCommonJs ? exportedByAssignment(code) : code]), ...helpers], styler),
     ];
     const words = new Set(placed.flatMap(({ text }) => text.split(/[^\w$]+/)));
-    const used = wanted.filter(({ as, typeOnly }) => !typeOnly || (styler.hasTypes && words.has(as)));
+    const used = fragment.imports.filter(({ as, typeOnly }) => !typeOnly || (styler.hasTypes && words.has(as)));
     return [...addImports(tree, used, isCommonJs, styler), ...placed];
   }
 
+  const inHandler = handler?.namesInUse ?? [];
   return {
     source,
     isEmpty: tree.statements.length === 0,
     imports,
     registeringImports: importsOf(registering),
+    library: registrationsIn(registering).map(librarySpeltBy).find(Boolean),
     packages: packagesAround(source, project),
     server: server && {
       expression: server.expression,
       isLowLevel: server.isLowLevel,
       options: optionsOf(construction),
     },
-    agent: gap && isInAgent(gap.body, evaluator) ? "this" : undefined,
-    handler: handler?.facts,
+    agent: gap && isInAgent(gap.body) ? "this" : undefined,
+    handler: existing && handler?.facts,
+    dispatch: dispatch && { calledName: dispatch.calledName, context: handler?.facts.context },
     toolNames: toolsIn(tree, evaluator).flatMap(({ name }) => name ?? []),
-    namesInFile: new Set([...declared.map(([name]) => name), ...(handler?.namesInUse ?? [])]),
-    namesInUse: new Set([
-      ...(handler?.namesInUse ?? []),
-      ...imports.map(({ as }) => as),
-      ...(server?.expression.split(".", 1) ?? []),
-    ]),
+    namesInFile: new Set([...declaredNames(tree), ...inHandler]),
+    namesInUse: new Set([...inHandler, ...imports.map(({ as }) => as), ...(server?.expression.split(".", 1) ?? [])]),
     has: (declaration) =>
-      tree.statements.some(
-        (one) => ts.isFunctionDeclaration(one) && essence(one.getText()) === essence(styler.statements(declaration)),
-      ),
+      tree.statements
+        .filter(ts.isFunctionDeclaration)
+        .some((one) => essence(one.getText()) === essence(styler.statements(declaration))),
     place: (fragment) => attempt(() => edits(fragment)),
   };
 }
@@ -100,8 +107,13 @@ function soundTree(source: Source): ts.SourceFile {
   );
 }
 
-function isTypeName({ parent }: ts.Node): boolean {
-  return ts.isTypeAliasDeclaration(parent) || ts.isInterfaceDeclaration(parent);
+/** In any scope. */
+function declaredNames(tree: ts.SourceFile): string[] {
+  const isType = ({ parent }: ts.Node): boolean =>
+    ts.isTypeAliasDeclaration(parent) || ts.isInterfaceDeclaration(parent);
+  return [...outlineOf(tree).names]
+    .filter(([name, uses]) => uses.some((use) => lookUp(name, use) || isType(use)))
+    .map(([name]) => name);
 }
 
 /** What is left of code once all that a formatter may change is gone. */

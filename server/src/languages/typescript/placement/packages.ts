@@ -1,14 +1,16 @@
+import ts from "typescript";
 import type { Packages } from "../../../model/site";
 import type { Source } from "../../../model/source";
 import type { Project } from "../../language";
 import { manifestsAbove } from "../modules/manifests";
 import { dependenciesOf, installedVersion, packageNameOf } from "../modules/packages";
+import { sourceOf } from "../syntax/tree";
 
 export function packagesAround({ path }: Source, project: Project): Packages {
   const lists = [...manifestsAbove(path, "package.json", project)].map(({ manifest }) => dependenciesOf(manifest));
   const [nearest] = lists;
   return {
-    declared: nearest && new Set(nearest.keys()),
+    declared: nearest && new Map([...nearest].map(([name, range]) => [name, String(range)])),
     versionOf: (name) => installedVersion(name, path, project),
     missingFor(imports) {
       const names = new Set(
@@ -19,7 +21,10 @@ export function packagesAround({ path }: Source, project: Project): Packages {
   };
 }
 
-export function isInCommonJsPackage({ path }: Source, project: Project): boolean {
+/** Of a JavaScript file. */
+export function loadsWithRequire(tree: ts.SourceFile, project: Project): boolean {
+  const { path, extension, text } = sourceOf(tree);
+  if (extension === "cjs" || extension === "mjs" || ts.isExternalModule(tree)) return extension === "cjs";
   const [nearest] = manifestsAbove(path, "package.json", project);
-  return nearest?.manifest.type === "commonjs";
+  return nearest?.manifest.type === "commonjs" || /\brequire\(|\bmodule\.exports\b/.test(text);
 }

@@ -40,6 +40,11 @@ export class Styler {
     return text.split("\n").map(reindented).join(this.style.eol);
   }
 
+  /** Its later lines start with `indent`. */
+  expression(code: string, indent: string): string {
+    return this.statements(`_ = ${code}`, indent).trimStart().slice("_ = ".length);
+  }
+
   private punctuation(node: ts.Node): Edit | undefined {
     const { quote, semicolons, trailingCommas } = this.style;
     const tree = node.getSourceFile();

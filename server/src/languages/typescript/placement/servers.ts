@@ -19,7 +19,24 @@ export interface Server {
 export function registrationsIn(tree: ts.SourceFile): ts.CallExpression[] {
   return outlineOf(tree)
     .calls.filter(ts.isCallExpression)
-    .filter((call) => REGISTERS.includes(writtenName(calledName(call)) ?? "") && call.arguments.length > 1);
+    .filter(
+      (call) =>
+        REGISTERS.includes(writtenName(calledName(call)) ?? "") &&
+        call.arguments.length > 1 &&
+        !call.arguments.slice(0, 1).some(ts.isObjectLiteralExpression),
+    );
+}
+
+export function handlerOf(registration: ts.CallExpression, evaluator: Evaluator): ts.Node {
+  return evaluator.follow(registration.arguments.at(-1) ?? registration).node;
+}
+
+/** SDK v2 has neither `tool()` nor request schemas as the keys of handlers. */
+export function librarySpeltBy(registration: ts.CallExpression): string | undefined {
+  const isV1 =
+    writtenName(calledName(registration)) === "tool" ||
+    /RequestSchema$/.test(registration.arguments[0]?.getText() ?? "");
+  return isV1 ? "sdk-v1" : undefined;
 }
 
 export function isLowLevel(registration: ts.CallExpression): boolean {
@@ -46,13 +63,6 @@ export function placeForTool(
   const size = ({ gap: { body } }: { gap: Gap }): number =>
     body.pos <= offset && offset <= body.end ? body.end - body.pos : Number.MAX_VALUE;
   return places.toSorted((a, b) => Number(a.isLowLevel) - Number(b.isLowLevel) || size(a) - size(b))[0];
-}
-
-/** Whether `this` is a Cloudflare `McpAgent` at a node. */
-export function isInAgent(node: ts.Node, evaluator: Evaluator): boolean {
-  const owner = ownerOfThis(node);
-  const base = owner && ts.isClassLike(owner) && owner.heritageClauses?.[0]?.types[0]?.expression;
-  return !!base && exportNamedBy(base, evaluator) === "McpAgent";
 }
 
 /** The `new` that makes a server, where the file leaves no doubt about which it is. */

@@ -46,6 +46,12 @@ export function gapAtCursor(outer: ts.Node, offset: number): Gap {
   return { body, index: index < 0 ? statements.length : index };
 }
 
+/** Fills a gap in a body that may not yet be a block of several lines. */
+export function openAndFill(gap: Gap, code: string, styler: Styler): Edit[] {
+  const [before, after] = openUp(gap.body, styler);
+  return [...before, fill(gap, code, styler), ...after];
+}
+
 /** Puts code in a gap, set off by blank lines. Comments stay with the statements that they describe. */
 export function fill(gap: Gap, code: string, styler: Styler): Edit {
   const { body, index } = gap;

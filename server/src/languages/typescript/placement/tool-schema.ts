@@ -24,7 +24,7 @@ const KINDS = new Map<string, FieldKind>([
   ["boolean", "boolean"],
   ["enum", "choice"],
 ]);
-const CHANGES_TYPE = ["transform", "pipe", "brand", "array", "or", "and", "nullable", "nullish", "readonly"];
+const CHANGES_TYPE = ["transform", "pipe", "brand", "array", "or", "and", "readonly"];
 const MOST_LINKS = 50;
 
 /** `registerTool(name, config, handler)`, or `tool(name, description?, shape?, annotations?, handler)`. */
@@ -95,24 +95,28 @@ function zodArguments(node: ts.Node, evaluator: Evaluator): DeclaredArgument[] {
 
 function zodArgument(name: string, schema: ts.Node, evaluator: Evaluator): DeclaredArgument {
   const links = chainOf(schema, evaluator);
-  const [base, ...rest] = links;
   const has = (...names: readonly string[]): boolean => links.some((link) => names.includes(link.name));
-  const isOptional = has("optional", "nullish") && !has("default", "prefault", "catch");
-  if (!base || rest.some((link) => CHANGES_TYPE.includes(link.name)) || base.isDateObject) return { name, isOptional };
-  const inner =
-    base.argument && ["optional", "array"].includes(base.name)
-      ? zodArgument(name, base.argument, evaluator)
-      : undefined;
-  if (base.name === "optional") return { ...inner, name, isOptional };
-  if (base.name === "array")
-    return { name, isOptional, kind: inner?.options && "multi-choice", options: inner?.options };
-  const kind = has("int") ? "integer" : KINDS.get(base.name);
-  if (kind !== "choice") return { name, isOptional, kind };
+  const isNullable = has("nullable", "nullish");
+  return {
+    name,
+    isNullable,
+    isOptional: isNullable || (has("optional") && !has("default", "prefault", "catch")),
+    ...typeOf(links, evaluator),
+  };
+}
+
+function typeOf(links: readonly Link[], evaluator: Evaluator): Pick<DeclaredArgument, "kind" | "options"> {
+  const [base, ...rest] = links;
+  if (!base || base.isDateObject || rest.some(({ name }) => CHANGES_TYPE.includes(name))) return {};
+  if (base.argument && (base.name === "optional" || base.name === "array")) {
+    const inner = typeOf(chainOf(base.argument, evaluator), evaluator);
+    return base.name === "optional" ? inner : inner.kind === "choice" ? { ...inner, kind: "multi-choice" } : {};
+  }
+  const kind = rest.some(({ name }) => name === "int") ? "integer" : KINDS.get(base.name);
+  if (kind !== "choice") return { kind };
   const list = base.argument && evaluator.value(base.argument);
   const options = list?.kind === "list" && !list.open ? list.items.map(asString) : [];
-  return options.length > 0 && options.every((one) => one !== undefined)
-    ? { name, isOptional, kind, options }
-    : { name, isOptional };
+  return options.length > 0 && options.every((one) => one !== undefined) ? { kind, options } : {};
 }
 
 interface Link {

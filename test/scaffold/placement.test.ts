@@ -1,0 +1,246 @@
+import fc from "fast-check";
+import ts from "typescript";
+import { describe, expect, test } from "vitest";
+import { scaffolded, scaffoldInto } from "../support/generated";
+import { commentsIn, syntaxErrorsIn } from "../support/syntax";
+import { CONFIRMATION, SECRET } from "./use-cases";
+
+const NIGHTS = "nights: integer";
+const V1 = 'import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";\n';
+const V2 = 'import { McpServer } from "@modelcontextprotocol/server";\n';
+const SERVER = 'const server = new McpServer({ name: "hotel", version: "1" });\n';
+
+const withBody = (body, head = V2) => `${head}${SERVER}server.registerTool("book", {}, async () => {\n${body}\n});\n`;
+
+/** Which of these markers, and of the request, comes in which order. */
+const orderIn = (text, ...markers) => [...markers, "nights:"].sort((a, b) => text.indexOf(a) - text.indexOf(b));
+
+describe("the request goes", () => {
+  test.each([
+    ["at the cursor", "  first();\n  ‸\n  second();", ["first()", "nights:", "second()"]],
+    ["above the statement that the cursor is in", "  first();\n  sec‸ond();", ["first()", "nights:", "second()"]],
+    ["into a try block", "  try {\n    first();‸\n    second();\n  } catch {}", ["first()", "nights:", "second()"]],
+    ["above a loop", "  for (;;) {\n    first();‸\n  }\n  second();", ["nights:", "first()", "second()"]],
+    ["outside a callback", "  first();\n  second(() => {\n    ‸\n  });", ["first()", "nights:", "second("]],
+    ["above a return", "  first();\n  return second();\n  ‸", ["first()", "nights:", "second()"]],
+  ])("%s", async (_, body, order) => {
+    const text = await scaffolded(withBody(body), NIGHTS);
+    expect(orderIn(text, ...order.filter((one) => one !== "nights:"))).toEqual(order);
+    expect(text.match(/registerTool/g)).toHaveLength(1);
+  });
+
+  test("into the file that an imported handler is written in", async () => {
+    const files = {
+      "server.ts": `${V1}import { book } from "./book";\n${SERVER}server.registerTool("book", {}, book);\n`,
+      "book.ts": "export async function book() {\n  return reply();\n}\n",
+    };
+    const { after, text, target } = await scaffoldInto(files, NIGHTS, { tool: "book" });
+    expect([after.path, target.id]).toEqual(["/project/book.ts", "sdk-v1"]);
+    expect(text).toContain("book(extra: RequestHandlerExtra<ServerRequest, ServerNotification>)");
+  });
+
+  test("into a decorated handler that shows it is given the context", async () => {
+    const tool = 'server.registerTool("book", { inputSchema: {} }, logged(async (args, call) => work()));';
+    expect(await scaffolded(V2 + SERVER + tool, NIGHTS, { tool: "book" })).toContain("call.mcpReq.inputResponses");
+  });
+
+  test("into a new tool that is registered before the server connects, and on no condition", async () => {
+    const text = await scaffolded(
+      `${V1}${SERVER}if (beta) {\n  server.tool("a", () => a());\n}\nawait server.connect(stdio);\n‸`,
+      NIGHTS,
+    );
+    expect(text).toMatch(/^\}\n\nserver\.registerTool\([\s\S]*^\);\n\nawait server\.connect/m);
+  });
+
+  test("into an untyped function that registers tools", async () => {
+    const text = await scaffolded(
+      { "tools.js": 'export function add(mcp) {\n  mcp.tool("a", () => a());\n}\n' },
+      NIGHTS,
+    );
+    expect(text).toContain("  mcp.registerTool(");
+    expect(text).toContain("mcp.server.elicitInput(");
+  });
+});
+
+describe("the file keeps its style", () => {
+  const STYLED = [
+    "#!/usr/bin/env node",
+    "const { McpServer } = require('@modelcontextprotocol/sdk/server/mcp.js') // the SDK",
+    "",
+    "const server = new McpServer({ name: 'hotel', version: '1' })",
+    "server.tool('book', () => /* why */ ({",
+    "\tcontent: [{ type: 'text', text: `one",
+    "two` }] // what",
+    "}))",
+    "",
+  ].join("\r\n");
+
+  test("in quotes, semicolons, tabs, line ends, module system and comments", async () => {
+    const text = await scaffolded({ "server.js": STYLED }, NIGHTS, { tool: "book" });
+    expect(text).not.toMatch(/"|;|^ |[^\r]\n|\bimport\b|: string\b/m);
+    expect(text).toMatch(/^#!.*\r\nconst \{ McpServer \}.*SDK\r\nconst \{ z \} = require\('zod'\)\r\n/);
+    expect(text).toContain("`one\r\ntwo`");
+    expect(await commentsIn("server.js", text)).toEqual(["// the SDK", "/* why */", "// what"]);
+    expect(await syntaxErrorsIn("server.js", text)).toEqual([]);
+  });
+
+  test("a comment stays with its statement", async () => {
+    const text = await scaffolded(withBody("  first(); // one‸\n  // two\n  second();"), NIGHTS);
+    expect(text).toContain("  first(); // one\n\n");
+    expect(text).toContain("\n\n  // two\n  second();");
+  });
+
+  test("imports are merged, and the file's own Zod is used", async () => {
+    const text = await scaffolded(withBody("‸", `${V2}import * as schema from "zod/v4";\n`), NIGHTS);
+    expect(text.match(/^import /gm)).toHaveLength(2);
+    expect(text).toContain("schema.object({");
+  });
+
+  test("an import that a parameter hides is imported again", async () => {
+    const tool = 'server.registerTool("move", { inputSchema: z.object({ z: z.number() }) }, ({ z }) => go(z));';
+    const text = await scaffolded(`${V2}import { z } from "zod";\n${SERVER}${tool}`, NIGHTS, { tool: "move" });
+    expect(text).toContain('import { z, z as z2 } from "zod";');
+    expect(text).toContain("z2.object({");
+  });
+
+  test("a second scaffold shares the first one's helpers", async () => {
+    const text = await scaffolded(await scaffolded(V2 + SERVER, NIGHTS), CONFIRMATION);
+    expect(text.match(/^function \w+/gm)).toEqual(
+      ["function textReply", "function errorReply", "function canElicit"].sort(
+        (a, b) => text.indexOf(a) - text.indexOf(b),
+      ),
+    );
+  });
+});
+
+describe("a file is left alone, with the reason, where", () => {
+  const registering = (rest) => `${V2}${SERVER}${rest}`;
+  test.each([
+    ["it does not parse", withBody("  first("), /syntax error on line 5/],
+    [
+      "the tool is not there",
+      registering('server.registerTool("books", {}, () => a());'),
+      /no tool "book"\. Did you mean "books"\?/,
+    ],
+    [
+      "its handler is decorated",
+      registering('server.registerTool("book", {}, logged(() => a()));'),
+      /not passed straight/,
+    ],
+    ["its handler is made elsewhere", registering('server.registerTool("book", {}, make());'), /not passed straight/],
+    [
+      "its handler is called directly",
+      registering('function h() {}\nserver.registerTool("book", {}, h);\nh();'),
+      /other callers/,
+    ],
+    [
+      "its handler is shared",
+      registering('const h = () => a();\nserver.registerTool("book", {}, h);\nserver.registerTool("b", {}, h);'),
+      /other callers/,
+    ],
+    [
+      "its handler takes rest parameters",
+      registering('server.registerTool("book", {}, (...all) => a(all));'),
+      /rest parameter/,
+    ],
+    [
+      "its arguments answer everything",
+      registering('server.registerTool("book", { inputSchema: { nights: z.number() } }, (a) => b(a));'),
+      /nothing to ask/,
+    ],
+    [
+      "its round trip does the work in a branch",
+      withBody('  if (answer.action === "accept") return work();\n  return inputRequired({ inputRequests: { a } });'),
+      /cannot join safely/,
+    ],
+    ["it is no source code", { "tools.json": "{}" }, /goes into a server's source code/],
+  ])("%s", async (_, input, reason) => {
+    expect((await scaffoldInto(input, NIGHTS, { tool: "book" })).refused).toMatch(reason);
+  });
+});
+
+describe("the author is told", () => {
+  test("when statements above the request run again each round", async () => {
+    const notesFor = async (body, head?) => (await scaffoldInto(withBody(body, head), NIGHTS)).notes.join();
+    expect(await notesFor("  await charge();‸")).toMatch(/run again in each round/);
+    expect(await notesFor("  ‸await charge();")).toBe("");
+    expect(await notesFor("  await charge();‸", V1)).toBe("");
+  });
+
+  test("when the transport cannot ask", async () => {
+    const head = `${V1}import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";\n`;
+    const file = `${withBody("‸", head)}server.connect(new StreamableHTTPServerTransport({ sessionIdGenerator: undefined }));`;
+    expect((await scaffoldInto(file, NIGHTS)).notes.join()).toMatch(/stateless/);
+  });
+
+  test("which packages to add, and what is theirs to finish", async () => {
+    const files = {
+      "server.ts": withBody("‸"),
+      "package.json": '{ "dependencies": { "@modelcontextprotocol/server": "2" } }',
+    };
+    expect((await scaffoldInto(files, NIGHTS)).notes).toEqual(["Add zod to the project's dependencies."]);
+    expect((await scaffoldInto(files, SECRET)).notes.join()).toMatch(/your own page.*hasCredentials\(\) returns true/);
+  });
+});
+
+test("any use case stays text, in code that parses", async () => {
+  const hostile = fc.constantFrom(
+    '"',
+    "'",
+    "`",
+    "\\",
+    "${BOOM}",
+    "$",
+    "{",
+    "*/",
+    "/*",
+    "//",
+    "\n",
+    "\r",
+    "\u2028",
+    "\ud800",
+    '"+BOOM+"',
+    "`+BOOM+`",
+    "'+BOOM+'",
+    " ",
+    "é",
+  );
+  const text = fc
+    .array(fc.oneof(hostile, fc.string({ maxLength: 3 })), { maxLength: 6 })
+    .map((parts) => `a${parts.join("")}`);
+  const drafted = fc.tuple(text, text, text, fc.boolean()).map(([message, title, option, confirm]) => {
+    const fields = [
+      { title, description: message, kind: "choice", options: [option, "b"] },
+      { name: "__proto__", title: "constructor", kind: "text", default: option },
+    ];
+    return { useCase: message, drafted: JSON.stringify({ message, confirm, fields }) };
+  });
+  const written = fc
+    .tuple(text, text)
+    .chain(([a, b]) =>
+      fc
+        .constantFrom(`${a}: city, ${b}`, `confirm before deleting ${a}`, `size: ${a}|${b}`, `ask for the ${a} API key`)
+        .map((useCase) => ({ useCase })),
+    );
+  const tool = "server.registerTool('book', { inputSchema: { id: z.string() } }, ({ id }) => {‸})";
+  const site = fc.constantFrom(
+    { "a.ts": "" },
+    { "a.js": "" },
+    { "a.ts": V1 + SERVER + tool },
+    { "a.js": (V2 + SERVER + tool).replaceAll('"', "'") },
+  );
+  let scaffolds = 0;
+  const staysText = fc.asyncProperty(fc.oneof(written, drafted), site, async ({ useCase, ...wish }, files) => {
+    const { text: code } = await scaffoldInto(files, useCase, wish);
+    if (code === undefined) return;
+    scaffolds++;
+    const [name] = Object.keys(files);
+    expect(await syntaxErrorsIn(name, code)).toEqual([]);
+    const runs = (node) =>
+      (ts.isIdentifier(node) && node.text === "BOOM" && node.parent.name !== node) || ts.forEachChild(node, runs);
+    expect(runs(ts.createSourceFile(name, code, ts.ScriptTarget.Latest, true))).toBeFalsy();
+    expect((await commentsIn(name, code)).join()).not.toMatch(/boom/i);
+  });
+  await fc.assert(staysText, { seed: 4, numRuns: 200 });
+  expect(scaffolds).toBeGreaterThan(150);
+});
