@@ -30,7 +30,8 @@ export function chooseTarget(site: Site, wanted?: Target): { target: Target; isK
   if (wanted && shown[0] && !shown.some(({ library }) => library === wanted.library)) {
     throw new Refusal(`This file is written for ${shown[0].id}, where code for ${wanted.id} would not run.`);
   }
-  const known = wanted ?? shown[0] ?? targets.find((one) => one.isSuggestedBy((name) => packages.declared?.has(name) ?? false));
+  const known =
+    wanted ?? shown[0] ?? targets.find((one) => one.isSuggestedBy((name) => packages.declared?.has(name) ?? false));
   const target = known ?? targets.find(({ isDefault }) => isDefault);
   if (!target) throw new Refusal(`No target writes .${source.extension} files.`);
   return { target, isKnown: known !== undefined };

@@ -104,5 +104,7 @@ function missingPackages({ fragment }: Written, { packages }: Site): string[] {
 function reachOf(request: Request | undefined, { revisions }: Target): string[] {
   const isStateless = request?.transport === "stateless" || !anyRevisionHas(revisions, "push");
   if (!isStateless || request?.delivery !== "round-trip") return [];
-  return ["This server is stateless, so it cannot ask clients older than revision 2026-07-28. They get an error reply."];
+  return [
+    "This server is stateless, so it cannot ask clients older than revision 2026-07-28. They get an error reply.",
+  ];
 }

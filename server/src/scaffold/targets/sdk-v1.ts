@@ -73,7 +73,10 @@ function throughContext(writer: Writer): Sender {
 
 function isOnWorkers(writer: Writer): boolean {
   const { imports, packages } = writer.job.site;
-  return imports.some(({ from }) => /^(agents($|\/)|cloudflare:)/.test(from)) || ["agents", "wrangler"].some((name) => packages.declared?.has(name));
+  return (
+    imports.some(({ from }) => /^(agents($|\/)|cloudflare:)/.test(from)) ||
+    ["agents", "wrangler"].some((name) => packages.declared?.has(name))
+  );
 }
 
 /** The SDK's own validator generates code, which Workers forbid, so the call would fail after the user accepts. */

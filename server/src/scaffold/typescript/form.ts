@@ -65,7 +65,10 @@ function holdArguments(writer: Writer, zod: Zod, fields: readonly Field[]): { ho
     if (!field.argument) continue;
     const passed = writer.argument(field.argument);
     const held = field.argument.isTyped ? passed : writer.variable(camelCase("given", field.name));
-    holders.set(field, { variable: held, isMissing: `${held} ${field.argument.isNullable ? "== null" : "=== undefined"}` });
+    holders.set(field, {
+      variable: held,
+      isMissing: `${held} ${field.argument.isNullable ? "== null" : "=== undefined"}`,
+    });
     if (held === passed) continue;
     declarations.push(`let ${held} = ${zod.type(field)}.safeParse(${passed}).data;`);
     writer.note(`Read ${held} in the rest of the handler: it holds the argument, or else the user's answer.`);

@@ -24,7 +24,10 @@ export class Zod {
     );
     const from = known?.from ?? "zod";
     this.z = known?.as ?? writer.imported(from, "z");
-    this.isVersion3 = from === "zod" ? coerce(packages.versionOf(from) ?? packages.declared?.get(from))?.major === 3 : from === "zod/v3";
+    this.isVersion3 =
+      from === "zod"
+        ? coerce(packages.versionOf(from) ?? packages.declared?.get(from))?.major === 3
+        : from === "zod/v3";
   }
 
   /** Whether SDK v2 turns `form` into the very schema that these fields call for. */

@@ -18,6 +18,10 @@ export function importsOf(tree: ts.SourceFile): Import[] {
   return tree.statements.flatMap(clausesOf).flatMap(({ imports }) => imports);
 }
 
+export function usesRequire(tree: ts.SourceFile): boolean {
+  return !ts.isExternalModule(tree) && /\brequire\(|\bmodule\.exports\b/.test(tree.text);
+}
+
 /** Each name joins the statement that already loads its module, or else gets a new one below the others. */
 export function addImports(
   tree: ts.SourceFile,

@@ -5,6 +5,7 @@ import type { Project } from "../../language";
 import { manifestsAbove } from "../modules/manifests";
 import { dependenciesOf, installedVersion, packageNameOf } from "../modules/packages";
 import { sourceOf } from "../syntax/tree";
+import { usesRequire } from "./imports";
 
 export function packagesAround({ path }: Source, project: Project): Packages {
   const lists = [...manifestsAbove(path, "package.json", project)].map(({ manifest }) => dependenciesOf(manifest));
@@ -23,8 +24,8 @@ export function packagesAround({ path }: Source, project: Project): Packages {
 
 /** Of a JavaScript file. */
 export function loadsWithRequire(tree: ts.SourceFile, project: Project): boolean {
-  const { path, extension, text } = sourceOf(tree);
+  const { path, extension } = sourceOf(tree);
   if (extension === "cjs" || extension === "mjs" || ts.isExternalModule(tree)) return extension === "cjs";
   const [nearest] = manifestsAbove(path, "package.json", project);
-  return nearest?.manifest.type === "commonjs" || /\brequire\(|\bmodule\.exports\b/.test(text);
+  return nearest?.manifest.type === "commonjs" || usesRequire(tree);
 }

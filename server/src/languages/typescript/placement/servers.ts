@@ -1,5 +1,6 @@
 import ts from "typescript";
 import type { Edit } from "../../../model/intent";
+import { unbound } from "../requests/tools";
 import { calledName, isFunction, unwrap, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { bindingOf, lookUp } from "../syntax/scopes";
@@ -28,7 +29,7 @@ export function registrationsIn(tree: ts.SourceFile): ts.CallExpression[] {
 }
 
 export function handlerOf(registration: ts.CallExpression, evaluator: Evaluator): ts.Node {
-  return evaluator.follow(registration.arguments.at(-1) ?? registration).node;
+  return unbound(evaluator.follow(registration.arguments.at(-1) ?? registration));
 }
 
 /** SDK v2 has neither `tool()` nor request schemas as the keys of handlers. */

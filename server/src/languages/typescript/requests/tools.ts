@@ -84,7 +84,14 @@ function registered(call: Call, evaluator: Evaluator): ToolDefinition[] {
 /** The function itself, or the one that a decorator such as `withLogging(handler)` is given. */
 function handlerAmong(referents: readonly Referent[]): FunctionNode | undefined {
   const decorated = referents.flatMap(({ node }) => (ts.isCallExpression(node) ? node.arguments.map(unwrap) : []));
-  return [...referents.map(({ node }) => node), ...decorated].find(isFunction);
+  return [...referents.map(unbound), ...decorated].find(isFunction);
+}
+
+/** The method in `this.handle.bind(this)`. Anything else is itself. */
+export function unbound({ node, evaluator }: Referent): ts.Node {
+  const callee = ts.isCallExpression(node) && node.arguments.length === 1 && unwrap(node.expression);
+  const isBound = callee && ts.isPropertyAccessExpression(callee) && callee.name.text === "bind";
+  return isBound ? evaluator.follow(callee.expression).node : node;
 }
 
 /** The branches of a `tools/call` handler, each of which compares the tool's name. */

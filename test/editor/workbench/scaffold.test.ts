@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { useWorkbench } from "../../support/editor/workbench";
+
+const SERVER = `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+
+const server = new McpServer({ name: "hotel", version: "1" });
+
+server.tool("book", () => {
+  return book();
+});
+`;
+
+const workbench = useWorkbench({ "server.ts": SERVER, "empty.js": "" });
+const prompt = () => workbench.page.locator(".quick-input-widget");
+const shows = (text) => prompt().getByText(text).first().waitFor();
+
+async function describeUseCase(text) {
+  await workbench.run("MCP Elicit: Scaffold Elicitation");
+  await shows("Describe the use case");
+  await workbench.answer(text);
+}
+
+test("a use case is shown as understood, wired in at the cursor, previewed, and undone in one step", async () => {
+  await workbench.goTo("server.ts", "return book");
+  await describeUseCase("city: string, nights between 1 and 9");
+  for (const text of ['into the tool "book"', "Target: sdk-v1", "integer, 1–9"]) await shows(text);
+  await workbench.screenshot("scaffold-understood");
+  await workbench.press("Enter");
+
+  await workbench.webview.getByLabel("Nights").waitFor();
+  await workbench.screenshot("scaffold-inserted");
+  expect(await workbench.save("server.ts")).toMatch(/async \(extra\) => \{[\s\S]*elicitInput[\s\S]*return book\(\)/);
+  await workbench.press("ControlOrMeta+z");
+  expect(await workbench.save("server.ts")).toBe(SERVER);
+});
+
+test("text that yields nothing can be mended, and an unknown target is asked for", async () => {
+  await workbench.open("empty.js");
+  await describeUseCase("???");
+  await prompt().locator(".monaco-inputbox.error").waitFor();
+  await workbench.answer("guests: integer");
+  await workbench.page.getByPlaceholder("Which library").waitFor();
+  await workbench.pick("sdk-v2");
+  await shows("as a new server");
+  await workbench.press("Enter");
+
+  await workbench.webview.getByLabel("Guests").waitFor();
+  expect(await workbench.save("empty.js")).toMatch(/function createServer\(\) \{[\s\S]*serveStdio\(createServer\)/);
+});
