@@ -44,7 +44,7 @@ test("--dry-run prints the very change that --into makes, and the result passes 
 });
 
 test.each([
-  [["???"], /Try|example/i],
+  [["???"], /No fields were found/],
   [["a password", "--revision", "2025-06-18", "--into", "server.ts"], /URL mode/],
   [["nights: integer", "--tool", "book"], /only together with --into/],
   [["nights: integer", "--into", "gone.ts"], /gone\.ts cannot be read/],

@@ -33,7 +33,6 @@ export function member(owner: string, key: string, dot: "." | "?." = "."): strin
 
 /** On one line, unless an entry takes several. */
 export function object(entries: readonly string[]): string {
-  if (entries.length === 0) return "{}";
   return entries.some((one) => one.includes("\n")) ? tallObject(entries) : `{ ${entries.join(", ")} }`;
 }
 

@@ -58,7 +58,7 @@ function registration(writer: Writer, server: string, asking: Asking): string {
 
 function branch(writer: Writer, calledName: string, asking: Asking): string {
   const { toolName: name, toolDescription: description } = writer.job;
-  writer.need({ listing: literal({ name, description, inputSchema: { type: "object", properties: {} } }) });
+  writer.need({ listing: literal({ name, description, inputSchema: { type: "object" } }) });
   return when(`${calledName} === ${string(name)}`, newToolBody(writer, asking));
 }
 
