@@ -18,7 +18,7 @@ describe("a value with no end is unknown, and its neighbours are not", () => {
     ["doubling spreads", `${doubling("['a']", (c) => `[...${c}, ...${c}]`)} const end = c60;`, {}],
     ["doubling strings", `${doubling("'ab'", (c) => `${c} + ${c}`)} const end = c60;`, {}],
     ["doubling choices", `${doubling("1", (c) => `x ? ${c} : ${c}`)} const end = c60;`, {}],
-    ["doubling builders", `${doubling("(x) => [x]", (c) => `(x) => ${c}(${c}([x, x]))`)} const end = c60(1);`, {}],
+    ["doubling builders", `${doubling("(x) => x", (c) => `(x) => [${c}(x), ${c}(x)]`)} const end = c60(1);`, {}],
     ["a long chain of aliases", `const c0 = 1; ${times(3000, (n) => `const c${n + 1} = c${n};`)} const end = c3000;`, {}],
   ])("%s", async (_, code, others) => {
     expect(sketch(await valueOfIt(`${code}\nconst known = 2; const it = { a: 1, end, known };`, others))).toBe("{a: 1, end: ?end, known: 2}");
@@ -39,7 +39,7 @@ describe("limits", () => {
   });
 
   test("a file that runs out of steps says so", async () => {
-    const code = `${doubling("{}", (c) => `[${c}, ${c}]`)}\n${times(50, () => "server.elicitInput(c60);")}`;
+    const code = `const ids = [${"1,".repeat(20_000)}]; ${times(50, () => "server.elicitInput({ ids });")}`;
     expect(await limitsOf(code)).toMatchObject([{ message: expect.stringContaining("steps") }]);
   });
 

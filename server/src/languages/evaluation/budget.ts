@@ -2,8 +2,10 @@ import { LIMITS, type LimitReached } from "../../model/reading";
 import { pointAt, type Span } from "../../model/span";
 
 /** Room for a form at the limits of fields and options, held in a constant. */
-const STEPS_PER_VALUE = 150_000;
+const STEPS_PER_VALUE = 120_000;
 const STEPS_PER_CHARACTER = 4;
+/** The share of its steps that a value keeps back from each reference in it, for the neighbours of one that runs away. */
+const KEPT_BACK = 1 / 8;
 const DEEPEST_RECURSION = 3 * LIMITS.nesting;
 
 /** Bounds the work of reading one file, so that cyclic and exponentially shared values end. */
@@ -14,6 +16,9 @@ export class Budget {
   private leftForValue = STEPS_PER_VALUE;
   private recursion = 0;
   private nesting = 0;
+  private readonly runaways = new Set<object>();
+  /** How many runaways the reference that is being read holds. */
+  private lost = 0;
 
   constructor(characters: number) {
     this.leftForFile = LIMITS.steps + STEPS_PER_CHARACTER * characters;
@@ -21,7 +26,7 @@ export class Budget {
 
   /** No more references may be followed. What is written in place is still read, since that work is linear. */
   get isSpent(): boolean {
-    return this.leftForValue < 0 || this.leftForFile < 0 || this.recursion > DEEPEST_RECURSION;
+    return this.leftForValue < 1 || this.leftForFile < 0 || this.recursion > DEEPEST_RECURSION;
   }
 
   /** One value that runs out of steps is merely unknown. A file that does may hold requests that were never seen. */
@@ -43,6 +48,20 @@ export class Budget {
     this.recursion--;
     if (this.recursion === 0) this.leftForValue = STEPS_PER_VALUE;
     return result;
+  }
+
+  /** Reads what a reference leads to. None where it runs out of steps, or holds several references that do. */
+  attempt<T>(reference: object, work: () => T): T | undefined {
+    const { lost } = this;
+    const keptBack = this.leftForValue * KEPT_BACK;
+    this.leftForValue -= keptBack;
+    this.lost = 0;
+    const result = this.runaways.has(reference) ? undefined : work();
+    if (this.isSpent || this.lost > 1) this.runaways.add(reference);
+    const ranAway = this.runaways.has(reference);
+    this.leftForValue = Math.max(this.leftForValue, 0) + keptBack;
+    this.lost = ranAway ? lost + 1 : lost;
+    return ranAway ? undefined : result;
   }
 
   /** Reads the members of a list or record, unless it lies too deep. */

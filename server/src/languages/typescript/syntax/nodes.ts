@@ -31,6 +31,12 @@ export function wrapped(node: ts.Node): ts.Node {
   return outer;
 }
 
+/** A literal, as opposed to something that must be followed or worked out. */
+export function isWrittenOut(expression: ts.Node): boolean {
+  const node = unwrap(expression);
+  return ts.isLiteralExpression(node) || ts.isObjectLiteralExpression(node) || ts.isArrayLiteralExpression(node);
+}
+
 export function isCall(node: ts.Node): node is Call {
   return ts.isCallExpression(node) || ts.isNewExpression(node);
 }

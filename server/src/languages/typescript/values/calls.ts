@@ -25,10 +25,12 @@ export interface Invocation {
 /** Functions whose result is sent just as their argument would be. */
 const TRANSPARENT = new Set(["Object.freeze", "Object.seal", "Promise.resolve", "structuredClone"]);
 
+const LONGEST_CHAIN = 2;
+
 export function followCall(call: ts.CallExpression, evaluator: Evaluator): Referent {
   const specifier = loadedSpecifier(call);
   if (specifier !== undefined) return followModule(specifier, call, evaluator);
-  const [invocation, ...others] = invocationsOf(call, evaluator);
+  const [invocation, ...others] = endsLongChain(call) ? [] : invocationsOf(call, evaluator);
   if (!invocation || others.length > 0) return { kind: "syntax", node: call, evaluator };
   const { callee, given } = invocation;
   if (callee.kind === "outside" && TRANSPARENT.has(callee.names.join("."))) {
@@ -38,6 +40,16 @@ export function followCall(call: ts.CallExpression, evaluator: Evaluator): Refer
   evaluator.noteSent(call);
   const inner = enter(invocation, call, evaluator);
   return inner ? followResult(callee.node, inner) : beyondLimit(call, evaluator);
+}
+
+/** A chain such as `a.b().c().d()` builds up state, which cannot be followed. Trying would cost its length at each link. */
+function endsLongChain(call: ts.CallExpression): boolean {
+  let link: ts.Node = call;
+  for (let length = 0; length < LONGEST_CHAIN; length++) {
+    if (!ts.isCallExpression(link) || !isAccess(link.expression)) return false;
+    link = link.expression.expression;
+  }
+  return ts.isCallExpression(link);
 }
 
 /** One for each function that the callee may be. */

@@ -17,13 +17,11 @@ import type { Expression, Referent } from "./referent";
 /** The value of a referent. An unknown is named after the `use` that led to it, which is what the author would call it. */
 export function evaluate(referent: Referent, use: Expression): Value {
   const { evaluator } = use;
-  const isReference = referent.node !== unwrap(use.node);
   const value = knownValue(referent, use);
-  // A reference that used up the budget was read only in part.
-  if (isReference && evaluator.budget.isSpent) return evaluator.unknown(use.node, "limit");
   if (value && value.kind !== "unknown") {
     const current = changed(value, referent.changes ?? []);
-    return isReference || isAccess(referent.node) ? { ...current, use: spanOf(use.node) } : current;
+    const isReference = referent.node !== unwrap(use.node) || isAccess(referent.node);
+    return isReference ? { ...current, use: spanOf(use.node) } : current;
   }
   const reason = value?.reason ?? (referent.kind === "outside" ? referent.reason : "run-time");
   return evaluator.unknown(use.node, hasSyntaxError(use.node) ? "unfinished" : reason);

@@ -6,7 +6,7 @@ import { Budget } from "../../evaluation/budget";
 import { type Origin, unknownValue } from "../../evaluation/compose";
 import type { Project } from "../../language";
 import { Modules } from "../modules/modules";
-import type { FunctionNode } from "../syntax/nodes";
+import { type FunctionNode, isWrittenOut } from "../syntax/nodes";
 import { sourceOf, spanOf } from "../syntax/tree";
 import { evaluate } from "./evaluate";
 import { follow } from "./follow";
@@ -70,7 +70,9 @@ export class Evaluator {
   }
 
   value(node: ts.Node): Value {
-    return this.budget.step(() => evaluate(follow(node, this), { node, evaluator: this }));
+    const { budget } = this;
+    const read = (): Value => evaluate(follow(node, this), { node, evaluator: this });
+    return budget.step(() => (isWrittenOut(node) ? read() : (budget.attempt(node, read) ?? this.unknown(node, "limit"))));
   }
 
   /** The value of a referent. What is unknown in it is named after `use`. */
