@@ -16,11 +16,19 @@ const node = { ...common, platform: "node", target: "node20", mainFields: ["modu
 // What the code cache loads is a plain script, which can `require` but not `import()`.
 const cached = { ...node, supported: { "dynamic-import": false } };
 
-/** TypeScript's parser is a file of its own, so that it costs nothing until a file needs it. */
+/**
+ * TypeScript's parser is a file of its own, so that it costs nothing until a file needs it. Its exports are getters, and
+ * each import would wrap them in more, so they are copied once to a plain object.
+ */
 const separateParser = {
   name: "separate-parser",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^typescript$/ }, () => ({ path: "./typescript.js", external: true })),
+  setup(bundler) {
+    bundler.onResolve({ filter: /^typescript$/ }, ({ path }) => ({ path, namespace: "parser" }));
+    bundler.onResolve({ filter: /./, namespace: "parser" }, ({ path }) => ({ path, external: true }));
+    bundler.onLoad({ filter: /./, namespace: "parser" }, () => ({
+      contents: 'export default { ...require("./typescript.js") };',
+    }));
+  },
 };
 
 const bundles = [

@@ -70,8 +70,10 @@ export interface Spelling {
    * one of the libraries. Short of proof, the arguments must look like a request; a `request` must always show its method.
    */
   readonly provenBy: "name" | "receiver" | "library";
-  /** The params that the API sets itself. */
-  readonly adds?: Readonly<Record<string, string>>;
+  /** The API sets `mode: "url"` itself. */
+  readonly setsUrlMode?: boolean;
+  /** The API gives a URL request its `elicitationId`. */
+  readonly makesId?: boolean;
 }
 
 const SDKS = ["sdk-v1", "sdk-v2"];
@@ -132,7 +134,7 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     takes: ["params"],
     libraries: ["sdk-v2"],
     provenBy: "name",
-    adds: { mode: "url" },
+    setsUrlMode: true,
   },
   {
     api: { id: "UrlElicitationRequiredError", delivery: "error", modes: ["url"] },
@@ -189,14 +191,23 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     takes: ["message", "url", "options"],
     libraries: ["mcp-use"],
     provenBy: "library",
-    adds: { mode: "url", elicitationId: "generated" },
+    setsUrlMode: true,
+    makesId: true,
   },
   {
     api: { id: "elicit", ...PUSH },
     callee: ["elicit"],
     takes: ["params", "options"],
-    libraries: ["fastmcp-ts", "mcp-use", "xmcp"],
+    libraries: ["fastmcp-ts", "xmcp"],
     provenBy: "library",
+  },
+  {
+    api: { id: "elicit", ...PUSH, answer: RESULT_WITH_DATA },
+    callee: ["elicit"],
+    takes: ["params", "options"],
+    libraries: ["mcp-use"],
+    provenBy: "library",
+    makesId: true,
   },
   {
     api: { id: "elicit.form", ...PUSH, convertsSchemas: true, modes: ["form"] },
@@ -211,7 +222,8 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     takes: ["params"],
     libraries: ["nuxt"],
     provenBy: "name",
-    adds: { mode: "url", elicitationId: "generated" },
+    setsUrlMode: true,
+    makesId: true,
   },
   {
     api: { id: "suspend", ...BUILT, modes: ["form"] },

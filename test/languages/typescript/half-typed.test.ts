@@ -29,7 +29,9 @@ server.registerTool("hire", { description: "Hire a boat" }, async () => {
 `;
 
 const loud = async (text) =>
-  (await findingsOf(openProject(text))).filter(({ severity }) => severity !== "info").map(({ rule, text }) => `${rule}: ${text}`);
+  (await findingsOf(openProject(text)))
+    .filter(({ severity }) => severity !== "info")
+    .map(({ rule, text }) => `${rule}: ${text}`);
 const NAMES = [["boat", "hours", "name"]];
 
 describe("half-typed code", () => {
@@ -56,7 +58,8 @@ describe("half-typed code", () => {
   test("no prefix of a correct request has an error or a warning", async () => {
     const [from, to] = [SERVER.indexOf("elicitInput("), SERVER.indexOf("  if (result")];
     const raised = [];
-    for (let end = from; end < to - 3; end++) raised.push(...(await loud(SERVER.slice(0, end))).map((one) => `${one} at ${SERVER.slice(end - 20, end)}`));
+    for (let end = from; end < to - 3; end++)
+      raised.push(...(await loud(SERVER.slice(0, end))).map((one) => `${one} at ${SERVER.slice(end - 20, end)}`));
     expect(raised).toEqual([]);
   });
 
@@ -66,7 +69,9 @@ describe("half-typed code", () => {
     const raised = [];
     for (let end = 0; end < line.length; end++) {
       const typed = line.slice(0, end);
-      raised.push(...(await loud(`${SERVER.slice(0, at)}${typed}\n${SERVER.slice(at)}`)).map((one) => `${one} at ${typed}`));
+      raised.push(
+        ...(await loud(`${SERVER.slice(0, at)}${typed}\n${SERVER.slice(at)}`)).map((one) => `${one} at ${typed}`),
+      );
     }
     expect(raised).toEqual([]);
   });

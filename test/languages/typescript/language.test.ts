@@ -10,13 +10,24 @@ function open(name, text) {
 }
 
 test("comments are told from strings, patterns, templates and JSX text", () => {
-  const text = "/* a */ const s = '// no', r = /[/*]/, t = `${1 /* b */} // no`; // c\nconst e = <p>// no{/* d */}</p>;\nf({ // e\n}); /** f */";
+  const text =
+    "/* a */ const s = '// no', r = /[/*]/, t = `${1 /* b */} // no`; // c\nconst e = <p>// no{/* d */}</p>;\nf({ // e\n}); /** f */";
   const { source, textAt } = open("a.tsx", text);
-  expect(typescript.comments(source).map(textAt)).toEqual(["/* a */", "/* b */", "// c", "/* d */", "// e", "/** f */"]);
+  expect(typescript.comments(source).map(textAt)).toEqual([
+    "/* a */",
+    "/* b */",
+    "// c",
+    "/* d */",
+    "// e",
+    "/** f */",
+  ]);
 });
 
 test("bare schemas are the outermost ones, less a tool's", () => {
   const outer = `{ type: "object", properties: { inner: ${formOf("b")} } }`;
-  const { source, project, textAt } = open("a.ts", `const a = ${formOf("a")}; const b = ${outer}; tool({ inputSchema: ${formOf("c")} });`);
+  const { source, project, textAt } = open(
+    "a.ts",
+    `const a = ${formOf("a")}; const b = ${outer}; tool({ inputSchema: ${formOf("c")} });`,
+  );
   expect(typescript.schemas(source, project).map(({ at }) => textAt(at))).toEqual([formOf("a"), outer]);
 });

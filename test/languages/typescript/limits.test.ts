@@ -4,13 +4,18 @@ import { findingsOf, openProject } from "../../support/project";
 import { fieldsIn, formOf, paramsOf, sketch, valueOfIt } from "../../support/reading";
 
 const times = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
-const doubling = (first, double) => `const c0 = ${first};\n${times(60, (n) => `const c${n + 1} = ${double(`c${n}`)};`)}`;
+const doubling = (first, double) =>
+  `const c0 = ${first};\n${times(60, (n) => `const c${n + 1} = ${double(`c${n}`)};`)}`;
 const limitsOf = async (code) => (await findingsOf(openProject(code))).filter(({ rule }) => rule === "input-limit");
 
 describe("a value with no end is unknown, and its neighbours are not", () => {
   test.each([
     ["constants in a circle", "const a = b; const b = a; const end = a;", {}],
-    ["imports in a circle", "import { end } from './a';", { "a.ts": "export { end } from './b';", "b.ts": "export { end } from './a';" }],
+    [
+      "imports in a circle",
+      "import { end } from './a';",
+      { "a.ts": "export { end } from './b';", "b.ts": "export { end } from './a';" },
+    ],
     ["a recursive builder", "const f = (n) => f(n + 1); const end = f(0);", {}],
     ["a function applied to itself", "const end = ((f) => f(f))((f) => f(f));", {}],
     ["classes in a circle", "class A extends B {} class B extends A {} const end = new A().x;", {}],
@@ -19,9 +24,15 @@ describe("a value with no end is unknown, and its neighbours are not", () => {
     ["doubling strings", `${doubling("'ab'", (c) => `${c} + ${c}`)} const end = c60;`, {}],
     ["doubling choices", `${doubling("1", (c) => `x ? ${c} : ${c}`)} const end = c60;`, {}],
     ["doubling builders", `${doubling("(x) => x", (c) => `(x) => [${c}(x), ${c}(x)]`)} const end = c60(1);`, {}],
-    ["a long chain of aliases", `const c0 = 1; ${times(3000, (n) => `const c${n + 1} = c${n};`)} const end = c3000;`, {}],
+    [
+      "a long chain of aliases",
+      `const c0 = 1; ${times(3000, (n) => `const c${n + 1} = c${n};`)} const end = c3000;`,
+      {},
+    ],
   ])("%s", async (_, code, others) => {
-    expect(sketch(await valueOfIt(`${code}\nconst known = 2; const it = { a: 1, end, known };`, others))).toBe("{a: 1, end: ?end, known: 2}");
+    expect(sketch(await valueOfIt(`${code}\nconst known = 2; const it = { a: 1, end, known };`, others))).toBe(
+      "{a: 1, end: ?end, known: 2}",
+    );
   });
 
   test("a record that holds itself", async () => {
@@ -57,7 +68,7 @@ describe("limits", () => {
   });
 
   test("long chains of operators and calls elsewhere in the file do no harm", async () => {
-    const code = `const text = "a"${' + "b"'.repeat(5000)}; app${".use(a)".repeat(1500)}; server.elicitInput(${paramsOf("a")});`;
+    const code = `const text = "a"${' + "b"'.repeat(5000)}; app${".use(a)".repeat(1500)}; const ask = () => server.elicitInput(${paramsOf("a")});`;
     expect(await fieldsIn(code)).toEqual([["a"]]);
     expect(await limitsOf(code)).toEqual([]);
   });

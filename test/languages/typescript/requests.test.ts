@@ -15,19 +15,39 @@ describe("spellings", () => {
     [`anything?.["elicitInput"]?.(${P})`, "elicitInput", "push"],
     [`server.experimental.tasks.elicitInputStream(${P})`, "elicitInputStream", "push"],
     [`extra.sendRequest(${R}, ElicitResultSchema)`, "sendRequest", "push"],
-    [`const METHOD = "elicitation/create"; const r = { method: METHOD, params: ${P} }; peer.request(r)`, "request", "push"],
+    [
+      `const METHOD = "elicitation/create"; const r = { method: METHOD, params: ${P} }; peer.request(r)`,
+      "request",
+      "push",
+    ],
     [`ctx.mcpReq.send(${R})`, "send", "push"],
     [`async (args, { sendRequest: send }) => send(${R})`, "sendRequest", "push"],
     [`const ask = server.elicitInput.bind(server); ask(${P})`, "elicitInput", "push"],
     [`const ask = host.prompt ?? host.elicitInput; ask.call(host, ${P})`, "elicitInput", "push"],
-    [`import * as mcp from "@modelcontextprotocol/server"; mcp.inputRequired.elicit(${P})`, "inputRequired.elicit", "round-trip"],
-    [`import { McpAgent as Base } from "agents/mcp"; class A extends Base { f() { this.elicitInput(${P}); } }`, "McpAgent.elicitInput", "push"],
+    [
+      `import * as mcp from "@modelcontextprotocol/server"; mcp.inputRequired.elicit(${P})`,
+      "inputRequired.elicit",
+      "round-trip",
+    ],
+    [
+      `import { McpAgent as Base } from "agents/mcp"; class A extends Base { f() { this.elicitInput(${P}); } }`,
+      "McpAgent.elicitInput",
+      "push",
+    ],
     [`import "fastmcp"; (args, context) => context.elicit(${P})`, "elicit", "push"],
     [`import "fastmcp"; session.requestElicitation(${P})`, "requestElicitation", "push"],
     [`options.elicitation.sendRequest(${P})`, "elicitation.sendRequest", "push"],
     [`import "mcp-use"; ctx.elicit("Which?", ${formOf("city")})`, "elicit", "push"],
-    [`import "@mastra/mcp"; createTool({ resumeSchema: ${formOf("city")}, execute: (_, c) => c.suspend({ message: "Which?" }) })`, "suspend", "round-trip"],
-    [`const asker = useMcpElicitation(); asker.form({ message: "Which?", schema: { city: { type: "string" } } })`, "elicit.form", "push"],
+    [
+      `import "@mastra/mcp"; createTool({ resumeSchema: ${formOf("city")}, execute: (_, c) => c.suspend({ message: "Which?" }) })`,
+      "suspend",
+      "round-trip",
+    ],
+    [
+      `const asker = useMcpElicitation(); asker.form({ message: "Which?", schema: { city: { type: "string" } } })`,
+      "elicit.form",
+      "push",
+    ],
     [`export const request = ${R}`, "literal", "unknown"],
     [`export const params = ${P}`, "literal", "unknown"],
     [`transport.send({ jsonrpc: "2.0", id: 1, method: "elicitation/create", params: ${P} })`, "literal", "unknown"],
@@ -43,12 +63,25 @@ describe("spellings", () => {
     [`throw new UrlElicitationRequiredError([${LINK}, ${LINK}])`, 2],
     [`import "mcp-use"; ctx.elicit("Sign in", "https://example.com")`, 1],
   ])("%s is in URL mode", async (code, count) => {
-    const params = (await requestsIn(code)).map(({ params }) => [sketch(get(params, "mode")), sketch(get(params, "url"))]);
+    const params = (await requestsIn(code)).map(({ params }) => [
+      sketch(get(params, "mode")),
+      sketch(get(params, "url")),
+    ]);
     expect(params).toEqual(Array(count).fill(["'url'", "'https://example.com'"]));
   });
 
   test.each(["a.tsx", "a.jsx", "a.js"])("JSX in %s", async (name) => {
-    expect(await fieldsIn({ [name]: `const button = <a onClick={() => server.elicitInput(${P})}>Don't</a>;` })).toEqual([["city"]]);
+    expect(await fieldsIn({ [name]: `const button = <a onClick={() => server.elicitInput(${P})}>Don't</a>;` })).toEqual(
+      [["city"]],
+    );
+  });
+
+  test("mcp-use gives a URL request its id, which others leave to the author", async () => {
+    const idWith = async (name) => {
+      const [{ params }] = await requestsIn(`import "${name}"; ctx.elicit({ mode: "url", message: "Sign in", url });`);
+      return get(params, "elicitationId")?.kind;
+    };
+    expect([await idWith("mcp-use"), await idWith("fastmcp")]).toEqual(["unknown", undefined]);
   });
 
   test("mcp-use's builders", async () => {
@@ -79,21 +112,49 @@ describe("what only looks like a request", () => {
   test.each([
     ["a comment or a string", `// server.elicitInput(${P})\nconst doc = \`server.elicitInput(${P})\`;`],
     ["a tool's input", `server.registerTool("elicit", { inputSchema: ${formOf("password")} }, run);`],
-    ["a client's handler", `client.setRequestHandler("elicitation/create", async ({ params }) => await show({ message: params.message, requestedSchema: params.requestedSchema ?? ${formOf("a")} }));`],
+    [
+      "a client's handler",
+      `client.setRequestHandler("elicitation/create", async ({ params }) => await show({ message: params.message, requestedSchema: params.requestedSchema ?? ${formOf("a")} }));`,
+    ],
     ["a type", "interface Ask { method: 'elicitation/create'; params: { requestedSchema: Shape } }"],
-    ["a schema of params", `const s = { type: "object", properties: { message: { type: "string" }, requestedSchema: ${formOf("a")} } };`],
-    ["a catalogue of methods", `const m = [{ method: "elicitation/create", params: "ElicitParams" }, { method: "elicitation/create" }];`],
-    ["another feature's elicit", `import { elicit } from "interviews"; await elicit("Your password?", { hidden: true }); expert.elicit(topic);`],
-    ["a local function with the SDK's name", "function elicitInput(label, hidden) { return read(label); } await elicitInput({ label: 'a' }, true);"],
+    [
+      "a schema of params",
+      `const s = { type: "object", properties: { message: { type: "string" }, requestedSchema: ${formOf("a")} } };`,
+    ],
+    [
+      "a catalogue of methods",
+      `const m = [{ method: "elicitation/create", params: "ElicitParams" }, { method: "elicitation/create" }];`,
+    ],
+    [
+      "another feature's elicit",
+      `import { elicit } from "interviews"; await elicit("Your password?", { hidden: true }); expert.elicit(topic);`,
+    ],
+    [
+      "a local function with the SDK's name",
+      "function elicitInput(label, hidden) { return read(label); } await elicitInput({ label: 'a' }, true);",
+    ],
     ["another signature", `await this.prompts.elicitInput("Name?", schema); await ui.elicitInput({ label: "Name" });`],
-    ["another method", `await server.request({ method: "sampling/createMessage", params: { maxTokens: 1 } }); // elicit`],
-    ["a workflow's suspension", `import "@mastra/mcp"; createStep({ resumeSchema: ${formOf("a")}, execute: ({ suspend }) => suspend({ message: "Go?" }) });`],
-    ["another program's mode", `await open({ mode: "url", url: "/a" }); const elicit = { mode: "url", message: "a", url: "/a" };`],
+    [
+      "another method",
+      `await server.request({ method: "sampling/createMessage", params: { maxTokens: 1 } }); // elicit`,
+    ],
+    [
+      "a workflow's suspension",
+      `import "@mastra/mcp"; createStep({ resumeSchema: ${formOf("a")}, execute: ({ suspend }) => suspend({ message: "Go?" }) });`,
+    ],
+    [
+      "another program's mode",
+      `await open({ mode: "url", url: "/a" }); const elicit = { mode: "url", message: "a", url: "/a" };`,
+    ],
   ])("%s", async (_, code) => expect(await requestsIn(code)).toEqual([]));
 
   test("a literal that is sent is one request, at its call", async () => {
-    const { service, path, textAt } = openProject(`const params = ${P}; const request = { method: "elicitation/create", params }; peer.request(request);`);
-    expect((await service.requests(path)).map(({ at, nameAt }) => [textAt(at), textAt(nameAt)])).toEqual([["peer.request(request)", "request"]]);
+    const { service, path, textAt } = openProject(
+      `const params = ${P}; const request = { method: "elicitation/create", params }; peer.request(request);`,
+    );
+    expect((await service.requests(path)).map(({ at, nameAt }) => [textAt(at), textAt(nameAt)])).toEqual([
+      ["peer.request(request)", "request"],
+    ]);
   });
 });
 

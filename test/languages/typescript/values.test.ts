@@ -48,7 +48,10 @@ describe("names and members", () => {
     ["enum Level { Low = 1, High } const it = [Level.High, Object.values(Level)];", "[2, ?Object.values(Level)]"],
     ["namespace Forms { export const a = 1; } const it = Forms.a;", "1"],
     ["const it = Forms.a; class Forms { static b = 1; static a = [this.b, Forms.b]; }", "[1, 1]"],
-    ["class A { x = 1; get y() { return 2; } } class B extends A {} const b = new B(); const it = [b.x, b.y];", "[1, 2]"],
+    [
+      "class A { x = 1; get y() { return 2; } } class B extends A {} const b = new B(); const it = [b.x, b.y];",
+      "[1, 2]",
+    ],
     ["class A { constructor() { this.x = 1; } } const it = new A().x;", "1"],
     ["class A { x = 1; reset() { this.x = 2; } } const it = new A().x;", "?it"],
   ])("%s", reads);
@@ -64,11 +67,17 @@ describe("builders", () => {
     ["async function f() { return 1; } const it = await f();", "1"],
     ["function f(ids) { if (ids.length > 0) return { ids }; return {}; } const it = f([]);", "{}"],
     ["function f(big) { if (big) return 1; return 2; } const it = f(flag);", "1 | 2"],
-    ["function f(k) { switch (k) { case 'a': case 'b': return 1; default: return 2; } } const it = [f('a'), f('z')];", "[1, 2]"],
+    [
+      "function f(k) { switch (k) { case 'a': case 'b': return 1; default: return 2; } } const it = [f('a'), f('z')];",
+      "[1, 2]",
+    ],
     ["function f(k) { switch (k) { case 'a': break; default: return 2; } return 3; } const it = f('a');", "3"],
     ["function f(...all) { return all; } const it = f(1);", "?it"],
     ["function f(a, b) { return b; } const it = f(...given);", "?it"],
-    ["const it = ['a', 'b'].map((id, n) => ({ id, title: `${n}: ${id.toUpperCase()}` }));", "[{id: 'a', title: '0: A'}, {id: 'b', title: '1: B'}]"],
+    [
+      "const it = ['a', 'b'].map((id, n) => ({ id, title: `${n}: ${id.toUpperCase()}` }));",
+      "[{id: 'a', title: '0: A'}, {id: 'b', title: '1: B'}]",
+    ],
     ["const T = { a: 1 }; const it = Object.fromEntries(Object.entries(T).map(([k, v]) => [k, [v]]));", "{a: [1]}"],
     ["const it = { enum: zones.map((zone) => zone.id) };", "{enum: ?zones.map((zone) => zone.id)}"],
   ])("%s", reads);

@@ -43,12 +43,18 @@ describe("a wrapper in another file", () => {
       "prompt.ts": PROMPT,
     });
     expect(others).toEqual([]);
-    expect(request).toMatchObject({ api: { id: "elicitInput" }, wrapper: { name: "askPolitely", sendsAt: { file: pathOf("prompt.ts") } } });
+    expect(request).toMatchObject({
+      api: { id: "elicitInput" },
+      wrapper: { name: "askPolitely", sendsAt: { file: pathOf("prompt.ts") } },
+    });
   });
 
   test.each([
     [PROMPT, ["ask"]],
-    [`const a = (message, schema) => ${SEND}; const b = (form) => a("Hi", form); export { b as ask }; export const n = 1;`, ["ask"]],
+    [
+      `const a = (message, schema) => ${SEND}; const b = (form) => a("Hi", form); export { b as ask }; export const n = 1;`,
+      ["ask"],
+    ],
     [`export default class { ask(message, schema) { return ${SEND}; } }`, ["default"]],
     [`function ask(message, schema) { return ${SEND}; } module.exports = { ask };`, ["default"]],
     [`export const book = () => server.elicitInput(${P});`, []],
@@ -60,7 +66,9 @@ describe("a wrapper in another file", () => {
 
 describe("a wrapper that cannot be seen into", () => {
   test("is known by the params that it is given", async () => {
-    expect(await requestsIn(`async function run() { await this.input(${P}); }`)).toMatchObject([{ api: { id: "wrapper" } }]);
+    expect(await requestsIn(`async function run() { await this.input(${P}); }`)).toMatchObject([
+      { api: { id: "wrapper" } },
+    ]);
   });
 
   test.each([
@@ -79,7 +87,8 @@ describe("a call that only fills in a wrapper's form", () => {
       return action === "accept" ? content?.value : undefined;
     }
     await askText("${message}");`;
-  const loudRules = async (text) => (await findingsOf(openProject(text))).filter(({ severity }) => severity !== "info").map(({ rule }) => rule);
+  const loudRules = async (text) =>
+    (await findingsOf(openProject(text))).filter(({ severity }) => severity !== "info").map(({ rule }) => rule);
 
   test("is not listed", async () => expect(await fieldsIn(code("Your name?"))).toEqual([["value"]]));
 

@@ -1,7 +1,7 @@
 import { alternatives, asString, entryOf, get, type Value } from "../../../model/value";
 import type { Role, Spelling } from "../../../spec/apis";
 import { METHOD } from "../../../spec/protocol";
-import { either, implicitEntry, recordOf, scalar } from "../../evaluation/compose";
+import { either, implicitEntry, recordOf, scalar, unknownValue } from "../../evaluation/compose";
 import { isText, looksLikeParams, looksLikeSchema } from "../../evaluation/shapes";
 import { writtenArgument } from "../values/calls";
 import type { Argument } from "../values/evaluator";
@@ -17,19 +17,15 @@ export interface Asked {
 export type Proof = "certain" | "likely" | "none";
 
 /** What a call asks, if its arguments fit the spelling. */
-export function readArguments(
-  { takes, adds }: Spelling,
-  given: readonly Argument[],
-  call: Expression,
-  proof: Proof,
-): Asked[] {
+export function readArguments(spelling: Spelling, given: readonly Argument[], call: Expression, proof: Proof): Asked[] {
+  const { takes } = spelling;
   const all = paramsOf(takes, given, call, proof);
   if (all.length === 0) return [];
   // SDK v2 needs no result schema, and takes its options in that place.
   const other = valueAt(given, takes.indexOf("other"));
   const options =
     valueAt(given, takes.indexOf("options")) ?? (other?.kind === "record" && !other.madeBy ? other : undefined);
-  return all.map((params) => ({ params: adds ? withAdded(params, adds) : params, options }));
+  return all.map((params) => ({ params: completed(params, spelling), options }));
 }
 
 function paramsOf(
@@ -107,10 +103,16 @@ function formParams(form: Value): Value {
   return { ...form, entries: form.entries.map((one) => (one === entry ? renamed : one)) };
 }
 
-function withAdded(params: Value, adds: Readonly<Record<string, string>>): Value {
-  if (params.kind === "either") return { ...params, values: params.values.map((one) => withAdded(one, adds)) };
+/** The params with what the API adds to a URL request. */
+function completed(params: Value, spelling: Spelling): Value {
+  const { setsUrlMode, makesId } = spelling;
+  if (params.kind === "either") return { ...params, values: params.values.map((one) => completed(one, spelling)) };
+  if (!setsUrlMode && !(makesId && asString(get(params, "mode")) === "url")) return params;
   const { at } = params;
-  const added = Object.entries(adds).map(([key, value]) => implicitEntry(key, scalar({ at }, value), at));
+  const added = [
+    ...(setsUrlMode ? [implicitEntry("mode", scalar({ at }, "url"), at)] : []),
+    ...(makesId ? [implicitEntry("elicitationId", unknownValue({ at }, "run-time", "a new id"), at)] : []),
+  ];
   if (params.kind === "record") return { ...params, entries: [...added, ...params.entries] };
   return params.kind === "unknown" ? { kind: "record", at, entries: added, open: "computed" } : params;
 }

@@ -23,9 +23,15 @@ export function sentByLibraryCall(
 ): Sent[] {
   const isNamed = ({ callee: names }: Spelling): boolean =>
     names.every((name, index) => name === callee.names.at(index - names.length));
-  for (const spelling of TYPESCRIPT_SPELLINGS.filter(isNamed)) {
-    const sender = { node: call, evaluator, callee };
-    const library = libraryOf(spelling, callee, call, evaluator);
+  const named = TYPESCRIPT_SPELLINGS.filter(isNamed).map((spelling) => ({
+    spelling,
+    library: libraryOf(spelling, callee, call, evaluator),
+  }));
+  const sender = { node: call, evaluator, callee };
+  // Where libraries share a name, the rows of the one in use come first.
+  const rank = ({ spelling, library }: (typeof named)[number]): number =>
+    Number(spelling.provenBy === "library" && !library);
+  for (const { spelling, library } of named.sort((a, b) => rank(a) - rank(b))) {
     const unbound = new Set<ts.Node>();
     const asked = evaluator.readSent(unbound, () =>
       spelling.takes.includes("suspension")

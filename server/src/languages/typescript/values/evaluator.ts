@@ -72,7 +72,9 @@ export class Evaluator {
   value(node: ts.Node): Value {
     const { budget } = this;
     const read = (): Value => evaluate(follow(node, this), { node, evaluator: this });
-    return budget.step(() => (isWrittenOut(node) ? read() : (budget.attempt(node, read) ?? this.unknown(node, "limit"))));
+    return budget.step(() =>
+      isWrittenOut(node) ? read() : (budget.attempt(node, read) ?? this.unknown(node, "limit")),
+    );
   }
 
   /** The value of a referent. What is unknown in it is named after `use`. */
