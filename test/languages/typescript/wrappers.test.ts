@@ -15,6 +15,8 @@ describe("a wrapper in the same file", () => {
     `function ask({ message, schema }) { return timed(() => ${SEND}); } ask({ message: "Hi", schema: ${FORM} });`,
     `function ask(properties) { server.elicitInput({ message: "Hi", requestedSchema: { type: "object", properties } }); } ask({ city: {} });`,
     `function ask(key) { server.elicitInput({ message: "Hi", requestedSchema: { properties: { [key]: {} } } }); } ask("city");`,
+    `const ask = (p) => server.elicitInput({ message: p.message, requestedSchema: p.requestedSchema }); ask(${P});`,
+    `const make = (timeout) => (p) => server.elicitInput(p, { timeout }); const ask = make(5); ask(${P});`,
     `class A { #ask(message, schema) { return ${SEND}; } run() { this.#ask("Hi", ${FORM}); } }`,
     `class A { ask(message, schema) { return ${SEND}; } } function run(a: A) { a.ask("Hi", ${FORM}); }`,
     `class A { ask(message, schema) { return ${SEND}; } } class B { constructor(private a: A) {} run() { this.a.ask("Hi", ${FORM}); } }`,

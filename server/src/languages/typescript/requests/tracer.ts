@@ -1,3 +1,4 @@
+import ts from "typescript";
 import { extentOf, suppliesMore } from "../../evaluation/shapes";
 import { type Call, type FunctionNode, isCall, isFunction, within } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
@@ -37,8 +38,12 @@ export class Tracer {
       (call) => this.sitesAt(call).find(({ unbound }) => unbound.has(callee)) ?? [],
     );
     this.depth--;
-    const open = sites.filter(({ params }) => extentOf(params).isOpen);
-    const dependent = open.length > 0 ? open : sites.slice(0, MOST_FILLINGS);
+    // A factory is no wrapper, though the function that it makes is one.
+    const waitsOnClosure = ({ unbound }: Site): boolean =>
+      [...unbound].some((other) => other !== callee && ts.findAncestor(other, (outer) => outer === callee));
+    const open = sites.filter((site) => extentOf(site.params).isOpen && !waitsOnClosure(site));
+    const dependent =
+      open.length > 0 ? open : sites.filter(({ params }) => !extentOf(params).isOpen).slice(0, MOST_FILLINGS);
     this.byFunction.set(callee, dependent);
     return dependent;
   }

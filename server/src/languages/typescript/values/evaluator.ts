@@ -87,8 +87,8 @@ export class Evaluator {
   }
 
   origin(node: ts.Node): Origin {
-    const at = spanOf(node);
-    return this.trail ? { at, via: spansOf(this.trail), shared: this.trail.shared } : { at };
+    const { trail } = this;
+    return { at: spanOf(node), via: trail && spansOf(trail), shared: trail?.shared };
   }
 
   unknown(node: ts.Node, reason: UnknownValue["reason"] = "run-time"): UnknownValue {

@@ -81,6 +81,7 @@ function propertyOf(
   use: ts.Node,
   evaluator: Evaluator,
 ): Referent | undefined {
+  evaluator.noteSent(literal);
   const table = propertiesByKey(literal);
   const candidates = table ? [table.get(key) ?? []].flat() : propertiesOf(literal).toReversed();
   for (const property of candidates) {
