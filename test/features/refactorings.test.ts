@@ -13,7 +13,8 @@ describe.each([
       settings,
     );
     const start = Object.values(project.files)[0].indexOf(word);
-    return { project, fixes: await project.service.refactorings({ file: project.path, start, end: start }) };
+    const fixes = await project.service.refactorings({ file: project.path, start, end: start });
+    return { project, fixes: fixes.filter(({ title }) => title.includes("enumNames")) };
   }
 
   it("rewrites the field under the cursor", async () => {

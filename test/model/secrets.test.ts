@@ -39,6 +39,8 @@ describe("a description", () => {
     "Never enter your PIN here",
     "A note. Do not share, paste or type your password.",
     "Name of the API key",
+    "User whose password is reset",
+    "Reset password or delete account",
     "The API key to revoke",
     "Why you need a new password",
     "Environment variable holding the access token",
@@ -73,6 +75,7 @@ describe("a message", () => {
     "What's your PIN?",
     "Choose a new password",
     "Slack bot token:",
+    "A sudo password is required to continue",
     "続行するには認証コードをご入力ください。",
   ])("%s asks for a secret", (message) => expect(secretAskedBy({ name: "value", message })?.shownBy).toBe("message"));
 
@@ -83,6 +86,8 @@ describe("a message", () => {
     "Enter your password in the browser window, then type done.",
     "We will never ask you to enter your password.",
     "Create an API key",
+    "No password is required",
+    "A name is required for the API key",
   ])("%s does not", (message) => expect(secretAskedBy({ name: "value", message })).toBeUndefined());
 });
 

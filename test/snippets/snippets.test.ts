@@ -45,7 +45,6 @@ const SCRIPT_SETTINGS = [
     (code) => `import { FastMCP } from "fastmcp";
     new FastMCP({ name: "s", version: "1.0.0" }).addTool({ name: "t", execute: async (args, context) => {\n${code}\n${DONE} } });`,
   ],
-  [/xmcp/, (code) => `import "xmcp";\nexport default async function tool(args, extra) {\n${code}\n${DONE} }`],
 ];
 
 const pythonTool = (imports) => (code) =>

@@ -21,7 +21,7 @@ export const typescript = (params, declarations = "") => ({
   "server.ts": `import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 ${declarations}
 export function ask(server: Server, input) {
-  return server.elicitInput(/* params */ ${params} /* end */);
+  return server.elicitInput(/* params */ ${params.replaceAll("\n", "\n  ")} /* end */);
 }
 `,
 });

@@ -1,7 +1,9 @@
 import { languageOf } from "../languages";
 import type { Finding } from "../model/finding";
 import { anchorOf, type Edit, type Intent, type Printed } from "../model/intent";
+import type { Source } from "../model/source";
 import { overlaps } from "../model/span";
+import { quote } from "../model/words";
 import type { Workspace } from "../workspace/workspace";
 
 /** Hands each intent to the language of its file. One refusal refuses them all. */
@@ -12,11 +14,23 @@ export function printIntents(workspace: Workspace, intents: readonly Intent[]): 
     if (!source) return { refused: `${file} cannot be read.` };
     if (file.includes("/node_modules/")) return { refused: "This is written in an installed package." };
     const own = intents.filter((intent) => anchorOf(intent).file === file);
-    const printed = languageOf(source).print(source, own, workspace.projectFor(file));
+    const [first] = own;
+    const printed =
+      first?.kind === "substitute"
+        ? substitute(source, first)
+        : languageOf(source).print(source, own, workspace.projectFor(file));
     if ("refused" in printed) return printed;
     edits.push(...printed.edits);
   }
   return { edits };
+}
+
+/** It touches no syntax, so it is the same in every language. */
+function substitute(source: Source, { at, old, text }: Extract<Intent, { kind: "substitute" }>): Printed {
+  if (old === undefined) return { edits: [{ at, text }] };
+  const start = at.start + source.text.slice(at.start, at.end).indexOf(old);
+  if (start < at.start) return { refused: `${quote(old)} is not written here.` };
+  return { edits: [{ at: { ...at, start, end: start + old.length }, text }] };
 }
 
 /** The best fix of each finding, less those that touch an earlier one's edits and must wait for another pass. */

@@ -16,7 +16,7 @@ export type Intent =
       readonly value: Draft;
       readonly first?: boolean;
     }
-  /** Changes characters inside a string or a comment: the first `old` in the span, or else all of it. */
+  /** Changes characters inside a string or a comment: the first `old` in the span, or else all of it. It stands alone. */
   | { readonly kind: "substitute"; readonly at: Span; readonly old?: string; readonly text: string }
   /** Replaces a value where it is written. */
   | { readonly kind: "replace"; readonly target: Value; readonly value: Draft }

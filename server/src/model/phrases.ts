@@ -10,9 +10,11 @@ const JAPANESE = /[\u3040-\u30ff\u4e00-\u9fff]/;
 const LEAD_IN =
   /^(?:(?:please|optional|optionally|required|me|us|in|both|the|an?|your|its|their|this|values? of|contents? of) )+/;
 const NOT_A_THING = /^(?:who|whose|what|which|where|when|why|how|whether|if|no|not|never|do|don|is|has|can)\b/;
+const AN_ACTION =
+  /^(?:change|revoke|rotate|delete|forgot|show|use|save|remember|generate|send|reset(?= password$| password or))\b/;
 /** Words that end the head of a noun phrase: "name | of the token". An article starts another phrase. */
 const AFTER_HEAD = new RegExp(
-  " (?:of(?! birth)|for|from|to|in|on|at|by|with|without|as|about|via|per|into|under|after|before|so|then|if|when|that|which|" +
+  " (?:of(?! birth)|for|from|to|in|on|at|by|with|without|as|about|via|per|into|under|after|before|so|then|if|when|that|which|who|whose|where|" +
     "is|are|was|will|has|must|should|we|you|not|never|the|an?|your|this|its|again|now|please|e g|" +
     "used|shown|sent|issued|generated|provided|given|found|printed|stored|needed|required|associated|" +
     "containing|holding|storing|using|starting|owning|needing|requesting|including|excluding|missing)\\b",
@@ -66,6 +68,6 @@ function clausesOf(text: string): string[] {
 function headsOf(phrase: string): string[] {
   if (JAPANESE.test(phrase)) return [phrase];
   const bare = phrase.replace(LEAD_IN, "").replace(/ (and|or) (?:the|an?|your) /g, " $1 ");
-  if (!bare || NOT_A_THING.test(bare)) return [];
+  if (!bare || NOT_A_THING.test(bare) || AN_ACTION.test(bare)) return [];
   return (bare.split(AFTER_HEAD, 1)[0] ?? "").split(/ (?:and|or)\b ?/).filter(Boolean);
 }

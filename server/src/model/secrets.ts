@@ -75,9 +75,13 @@ function secretIn(phrase: string, context: string): Secret | undefined {
   return SECRETS.find(({ spellings, unless }) => spellings.test(head) && !unless?.test(context));
 }
 
-/** A message that is only a label, such as "GitHub token:". */
+/** A message that asks with no verb of asking: "GitHub token:", "A password is required". */
 function isPrompt(message: string): boolean {
-  return /[:：]\s?$/.test(message.slice(-2)) || /^your\b[^.]*\?$/i.test(message);
+  return (
+    /^[^.!?]{0,80}\b(?:required|needed)\b/i.test(message) ||
+    /[:：]\s?$/.test(message.slice(-2)) ||
+    /^your\b[^.]*\?$/i.test(message)
+  );
 }
 
 /** The field takes the name, id or place of a secret. */

@@ -72,7 +72,7 @@ export const SECRETS: readonly Secret[] = [
     spellings: endingIn(`(?<!\\b(?:${OTHER_TOKENS}) )token`, "(?<!ページ|最大|入力|出力|デザイン)トークン"),
     unless: anyOf(
       "symbol|ticker|swap|trade|buy|sell|stake|transfer|mint|erc|nft|contract|coin|crypto|usdc|eth|btc|pagination|" +
-        "(?:next|previous) page|cursor|design|lexer|parser|tokeni[sz]er|word|placeholder",
+        "(?:next|previous) page|cursor|design|lexer|parser|tokeni[sz]er|word|placeholder|search token",
       "銘柄|通貨|シンボル",
     ),
   },

@@ -12,7 +12,7 @@ describe.each([
     ["2,000 fields", () => times(2001, (index) => `f${index}: { type: "string" }`)],
     ["10,000 options", () => `a: { type: "string", enum: [${times(10_001, (index) => `"${index}"`)}] }`],
     ["200 levels", () => `a: { type: "string", default: ${"[".repeat(300)}${"]".repeat(300)} }`],
-    ["5 MB", () => `a: { type: "string" } /* ${"x".repeat(5 * 1024 * 1024)} */`],
+    ["5 MB", () => `a: { type: "string" } /* ${" ".repeat(5 * 1024 * 1024)} */`],
   ])("names the limit of %s", async (limit, fields) => {
     const findings = await findingsOf(openProject(write(form(fields()))));
     expect(findings.filter(({ rule }) => rule === "input-limit")).toMatchObject([

@@ -26,6 +26,7 @@ inEachLanguage("sensitive-field", ({ allows, reports }) => {
       asking("Paste your API key.", 'team: { type: "string" }, «value»: { type: "string" }'),
     );
     expect(message).toMatch(/^The message asks for an API key/);
+    await reports(asking("Enter your Stripe API key.", '«stripe»: { type: "string", title: "Stripe" }'));
     await reports(asking("Enter the vault password.", '«unlock»: { type: "string" }'));
     await reports(asking("Enter your password.", '«password»: { type: "string" }, value: { type: "string" }'));
   });

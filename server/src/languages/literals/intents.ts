@@ -46,9 +46,6 @@ export function editLiteral(editor: Editor, intent: Intent): void {
     case "expand":
       expand(editor, intent);
       break;
-    case "substitute":
-      substitute(editor, intent);
-      break;
     case "suppress":
       suppress(editor, intent.at, intent.rule);
       break;
@@ -85,12 +82,6 @@ function replace(editor: Editor, { target, value }: IntentOf<"replace">): void {
   if (place?.member.key && !place.member.value) setValue(editor, place, value, textAt(syntax, place.member.key));
   else if (syntax.isReplaceable(target)) editor.replace(target.at, writeDraft(syntax, value, editor.slotAt(target.at)));
   else refuse("This value is worked out from other code, so there is no one place to change it.");
-}
-
-function substitute(editor: Editor, { at, old = textAt(editor.syntax, at), text }: IntentOf<"substitute">): void {
-  const offset = textAt(editor.syntax, at).indexOf(old);
-  if (offset < 0) refuse(`${quote(old)} is not written here.`);
-  editor.replace({ ...at, start: at.start + offset, end: at.start + offset + old.length }, text);
 }
 
 function rename(editor: Editor, { entry, key }: IntentOf<"rename">): void {

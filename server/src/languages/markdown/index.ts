@@ -10,6 +10,8 @@ import { allowForElision, withFlowIfShown } from "./elisions";
 import { type Excerpt, excerptOf, inPlace, requote } from "./excerpt";
 import { transform } from "./transform";
 
+/** Lines of other comments may stand between a comment and its fence. */
+const MOST_STACKED = 20;
 const NO_PROSE = /^[\s>}]*(?:$|<!--|\{\/\*)/;
 
 /** Each fence is read on its own, by the language that it names. */
@@ -18,7 +20,6 @@ export function markdown(languageOf: (source: Source) => Language): Language {
     const [first] = intents;
     if (!first) return { edits: [] };
     const fence = fenceAt(document, anchorOf(first));
-    if (first.kind === "substitute" && !fence) return { edits: [first] };
     if (!fence) return { refused: "This is not in a code fence." };
     if (first.kind === "suppress") return { edits: [suppression(document, fence, first.rule)] };
     const source = inPlace(excerptOf(document, fence));
@@ -49,8 +50,9 @@ export function markdown(languageOf: (source: Source) => Language): Language {
     ],
     blockAfter(document, comment) {
       const next = blocksOf(document).fences.find(({ at }) => at.end > comment.end);
-      const between = next && next.at.start >= comment.end && document.text.slice(comment.end, next.at.start);
-      return between && between.split("\n").every((line) => NO_PROSE.test(line)) ? next.at : undefined;
+      if (!next || next.at.start < comment.end) return undefined;
+      const between = document.text.slice(comment.end, next.at.start).split("\n", MOST_STACKED);
+      return between.length < MOST_STACKED && between.every((line) => NO_PROSE.test(line)) ? next.at : undefined;
     },
     caretIn(document, literal, offset) {
       const fence = fenceAt(document, pointAt(document.path, offset));

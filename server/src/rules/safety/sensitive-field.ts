@@ -1,5 +1,6 @@
 import { type Field, type Form, readForm, variantsOf } from "../../model/form";
-import { type SecretAsked, secretAskedBy, type Wording } from "../../model/secrets";
+import { requestedThings } from "../../model/phrases";
+import { type SecretAsked, secretAskedBy, secretNamedBy, type Wording } from "../../model/secrets";
 import { asList, asString, get, type Value } from "../../model/value";
 import { quote, wordsOf } from "../../model/words";
 import type { Rule } from "../rule";
@@ -43,7 +44,9 @@ function askedByMessage(form: Form, fields: readonly Field[], message: string): 
       const words = wordsOf(name);
       // A lone field with no words of its own can only be what the message asks for, unless that names it apart.
       const isUnexplained = isAlone && !title && !description && !message.toLowerCase().includes(words.at(-1) ?? "");
-      return isUnexplained || PLAIN_NAME.test(words.join(" "))
+      const isNamedForIt =
+        isAlone && requestedThings(message).some((thing) => secretNamedBy(thing) && thing.includes(words.join(" ")));
+      return isUnexplained || isNamedForIt || PLAIN_NAME.test(words.join(" "))
         ? found(field, secretOf(field, DEEPEST_PART, message))
         : [];
     })
