@@ -1,4 +1,5 @@
 import type { Fix, Related, Severity } from "../model/finding";
+import type { Handling } from "../model/flow/flow";
 import type { Field, Form } from "../model/form";
 import type { Question } from "../model/question";
 import type { Reading } from "../model/reading";
@@ -16,6 +17,8 @@ export interface Rule {
   readonly summary: string;
   file?(reading: Reading, context: FileContext): Iterable<Report>;
   request?(request: Request, context: RequestContext): Iterable<Report>;
+  /** Called for each function that leads to the request, the callers of a wrapper included. */
+  handling?(handling: Handling, context: HandlingContext): Iterable<Report>;
   question?(question: Question, context: RequestContext): Iterable<Report>;
   /** Called for a schema that is sent as a form, and so never in URL mode. */
   form?(form: Form, context: FormContext): Iterable<Report>;
@@ -30,6 +33,10 @@ export interface FileContext {
 export interface RequestContext extends FileContext {
   /** The configured revision alone or, under `auto`, each that the call's library can send. */
   readonly revisions: readonly Revision[];
+}
+
+export interface HandlingContext extends RequestContext {
+  readonly request: Request;
 }
 
 export interface FormContext extends RequestContext {

@@ -51,6 +51,11 @@ reports(RULE, {
   "a round trip that only waits for an answer": returning(
     `if (!${RESPONSES}?.«sure») return ${round({ sure: CONFIRM })}; await erase();`,
   ),
+  "a dropped verdict from another file": {
+    "tool.ts":
+      'import { agrees } from "./agrees";\nexport async function run(s) { await «agrees»(s, "Erase?"); await erase(); }',
+    "agrees.ts": `export async function agrees(s, message) { return (await s.elicitInput({ ...${NO_FIELDS}, message })).action === "accept"; }`,
+  },
   "a wrapper once, whoever calls it": {
     "server.ts": `import { fill } from "./fill";\nexport const a = (s) => fill(s, ${TOPIC});\nexport const b = (s) => fill(s, ${TOPIC});`,
     "fill.ts": "export async function fill(s, params) { return (await s.elicitInput(params)).«content»; }",

@@ -27,7 +27,7 @@ allows(RULE, {
 
 it.each([
   [asking(LONG), "{ timeout: 600_000, signal: extra.signal }"],
-  [asking(LONG, "{ signal }"), "{ signal, timeout: 600_000 }"],
+  [asking(LONG, "{ signal: stop }"), "{ signal: stop, timeout: 600_000 }"],
   [racing("sleep(300_000)"), "timeout: 300_000"],
   [pushing("", `export const question = () => server.server.elicitInput(${LONG});`), "}, { timeout: 600_000 })"],
 ])("passes a timeout (%#)", async (source, expected) => {

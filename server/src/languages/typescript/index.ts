@@ -17,12 +17,7 @@ export const typescript: Language = {
     const evaluator = Evaluator.over(project, source.text.length);
     const { found, wrappers } = findRequests(treeOf(source), evaluator);
     return {
-      requests: withFlow(
-        found.filter(({ site }) => !site.isFilling),
-        treeOf(source),
-        evaluator,
-      ),
-      fillings: found.filter(({ site }) => site.isFilling).map(({ request }) => request),
+      ...withFlow(found, treeOf(source), evaluator),
       limits: evaluator.budget.limitsReachedIn(source.path),
       exportedWrappers: wrappers,
     };

@@ -82,6 +82,8 @@ export interface Trace {
   returnAt?: Span;
   /** What the asking call gave. */
   given?: Outline;
+  /** The content is in what the asking call gave. */
+  givesContent: boolean;
   /** What the function returns, if it may return. */
   returned?: Outline;
   mayThrow: boolean;

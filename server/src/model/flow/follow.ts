@@ -5,12 +5,12 @@ import { asString } from "../value";
 import { type Consent, consentIn } from "./consent";
 import type { Flow, Handling, Outcome, Trace } from "./flow";
 import type { Routine } from "./steps";
-import { TooLong, type Walk } from "./walker/run";
+import type { Walk } from "./walker/run";
 import { walk } from "./walker/steps";
 
 /** A function from which a request is reached. */
 export interface Entry {
-  readonly routine: Routine;
+  readonly routine: () => Routine;
   /** The calls that lead from it to the request: the project's own first, and the library's last. */
   readonly route: readonly [Span, ...Span[]];
   /** The name in the first of those calls. */
@@ -36,7 +36,8 @@ export function followAnswer(request: Request, entries: readonly Entry[]): Flow 
     try {
       return handlingOf(entry, { ...setting, entry, sharesCode: Boolean(request.wrapper) }) ?? [];
     } catch (error) {
-      if (error instanceof TooLong) return [];
+      // Code too deep for the stack ends in a RangeError too.
+      if (error instanceof RangeError) return [];
       throw error;
     }
   });
@@ -61,7 +62,7 @@ function handlingOf(entry: Entry, setting: Omit<Walk, "outcome" | "hasState">): 
   };
   if (!Object.values(traces).some((trace) => trace.asked)) return undefined;
   const { routine, route, nameAt, isHandler } = entry;
-  return { at: routine.at, callAt: route[0], nameAt, throughWrapper: route.length > 1, isHandler, traces };
+  return { at: routine().at, callAt: route[0], nameAt, throughWrapper: route.length > 1, isHandler, traces };
 }
 
 function failuresOf(yes: Trace, consent: Consent | undefined): Outcome[] {

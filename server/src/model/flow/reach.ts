@@ -1,6 +1,7 @@
 import { sameSpan } from "../span";
-import type { Doubt, Flow, Handling, Outline, Part, Reached, Trace, Work } from "./flow";
-import { tracesOf } from "./uses";
+import type { Consent } from "./consent";
+import type { Doubt, Handling, Outline, Part, Reached, Trace, Work } from "./flow";
+import { fieldReadsIn, tracesOf } from "./uses";
 
 /** Under some outcome, one of the parts goes where the walker cannot follow. */
 export function escapes(handling: Handling, ...parts: Part[]): boolean {
@@ -9,10 +10,6 @@ export function escapes(handling: Handling, ...parts: Part[]): boolean {
 
 export function testsAction(handling: Handling): boolean {
   return tracesOf(handling).some((trace) => trace.actionTested);
-}
-
-export function fieldsRead(handling: Handling): string[] {
-  return tracesOf(handling).flatMap(({ fieldReads }) => fieldReads.map(({ name }) => name));
 }
 
 /** One of `places` is the same place as `model`, and hangs on no undecided test that `model` does not. */
@@ -33,10 +30,10 @@ export function takesDetour(trace: Trace, yes: Trace): boolean {
 }
 
 /** The outcomes that a confirmation exists to stop. A bare boolean may be a mere option, which stops nothing. */
-export function refusalsIn({ consent }: Flow, handling: Handling): Trace[] {
+export function refusalsIn(consent: Consent | undefined, handling: Handling): Trace[] {
   const { no, decline } = handling.traces;
   if (!consent) return [];
-  const isUnread = !escapes(handling, "content") && fieldsRead(handling).length === 0;
+  const isUnread = !escapes(handling, "content") && fieldReadsIn(handling).length === 0;
   if (consent.explicit || isUnread) return no ? [no, decline] : [decline];
   return no && !goesAhead(decline, no, handling) ? [no] : [];
 }

@@ -4,7 +4,11 @@ import type { Comparison, Handling, NameUse, Trace } from "./flow";
 
 /** Each place where code reads a field of the answer. */
 export function fieldReadsOf({ flow }: Request): NameUse[] {
-  return distinct(flow?.handlings.flatMap(tracesOf).flatMap((trace) => trace.fieldReads) ?? []);
+  return distinct(flow?.handlings.flatMap(fieldReadsIn) ?? []);
+}
+
+export function fieldReadsIn(handling: Handling): NameUse[] {
+  return distinct(tracesOf(handling).flatMap((trace) => trace.fieldReads));
 }
 
 /** Each place where a round trip's handler reads an answer by its key. The keys of its other requests are included. */

@@ -3,27 +3,26 @@ import { asString } from "../../model/value";
 import { listed, quote } from "../../model/words";
 import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
-import { eachHandling } from "./handlings";
 
 export const answerLost: Rule = {
   id: "answer-lost",
   severity: "warning",
   summary: "Questions in successive rounds, with no state to keep the earlier answers.",
-  request: eachHandling((handling, _flow, request) => {
+  *handling(handling, { request }) {
     const { missing, alone, unanswered } = handling.traces;
     const key = asString(request.key);
     const own = unanswered?.rounds.find(({ holdsQuestion, returned }) => holdsQuestion && returned);
-    if (!missing || !alone || !own?.keys || own.carriesState || key === undefined) return undefined;
-    if (escapes(handling, "responses", "context")) return undefined;
-    if (missing.rounds.some(({ keys }) => keys?.includes(key) ?? true)) return undefined;
+    if (!missing || !alone || !own?.keys || own.carriesState || key === undefined) return;
+    if (escapes(handling, "responses", "context")) return;
+    if (missing.rounds.some(({ keys }) => keys?.includes(key) ?? true)) return;
     const earlier = missing.rounds.find((round) => round.returned && reachedAlike(alone.rounds, round));
     const lost = earlier?.keys?.filter((other) => !own.keys?.includes(other));
-    if (!earlier || !lost?.length) return undefined;
-    return {
+    if (!earlier || !lost?.length) return;
+    yield {
       at: request.nameAt,
       message: `Only the latest round's answers arrive, so answering ${quote(key)} loses ${listed(lost.map(quote), "and")}, and they are asked in turn until the call fails. Ask both in one round, or keep the earlier answer in requestState.`,
       fixes: flowFix("Ask both in one round", request.at, { kind: "ask-earlier", round: earlier.at }),
       related: [{ at: earlier.at, message: "The earlier round" }],
     };
-  }),
+  },
 };

@@ -1,6 +1,5 @@
-import type { Flow, Handling, Trace } from "../../model/flow/flow";
+import type { Handling, Trace } from "../../model/flow/flow";
 import { goesAhead, passesFor, refusalsIn } from "../../model/flow/reach";
-import type { Request } from "../../model/request";
 import { contains, type Span } from "../../model/span";
 import { flowFix } from "../fixes";
 import type { Report, Rule } from "../rule";
@@ -9,11 +8,10 @@ export const failOpen: Rule = {
   id: "fail-open",
   severity: "warning",
   summary: "A confirmation counts as given when nobody gave it.",
-  request: ({ flow }: Request) => flow?.handlings.flatMap((handling) => [...openings(handling, flow)]) ?? [],
+  handling: (handling, { request }) => openings(handling, refusalsIn(request.flow?.consent, handling)),
 };
 
-function* openings(handling: Handling, flow: Flow): Iterable<Report> {
-  const refusals = refusalsIn(flow, handling);
+function* openings(handling: Handling, refusals: readonly Trace[]): Iterable<Report> {
   const isOpen = (trace: Trace): boolean => refusals.some((refusal) => goesAhead(trace, refusal, handling));
   const { throw: failure, timeout, "cannot-ask": unasked } = handling.traces;
 

@@ -2,33 +2,33 @@ import { escapes } from "../../model/flow/reach";
 import { tracesOf } from "../../model/flow/uses";
 import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
-import { eachHandling } from "./handlings";
 
 export const inputNotReturned: Rule = {
   id: "input-not-returned",
   severity: "error",
   summary: "An input request is built, but never reaches the client.",
-  request: eachHandling((handling, _flow, request) => {
-    if (request.delivery !== "round-trip") return undefined;
+  *handling(handling, { request }) {
+    if (request.delivery !== "round-trip") return;
     const traces = tracesOf(handling);
     const rounds = traces.flatMap((trace) => trace.rounds).filter(({ holdsQuestion }) => holdsQuestion);
     const key = traces.flatMap((trace) => trace.keyReads)[0]?.name ?? "answer";
     const bareAt = traces.find((trace) => trace.bareAt)?.bareAt;
     if (bareAt) {
-      return {
+      yield {
         at: handling.nameAt,
         message:
           "Returned on its own, a question asks nothing and the call ends with an empty result. Return it among the input requests of an input-required result.",
         fixes: flowFix("Return it as an input request", bareAt, { kind: "return-input", key }),
       };
+      return;
     }
-    if (rounds.some(({ returned }) => returned) || escapes(handling, "question", "round")) return undefined;
+    if (rounds.some(({ returned }) => returned) || escapes(handling, "question", "round")) return;
     const [round] = rounds;
     const change = { kind: "return-input", key: round ? undefined : key } as const;
-    return {
+    yield {
       at: handling.nameAt,
       message: "This request is built but never returned, so nothing is asked and the handler carries on. Return it.",
       fixes: flowFix("Return it", round && !handling.throughWrapper ? round.at : handling.callAt, change),
     };
-  }),
+  },
 };

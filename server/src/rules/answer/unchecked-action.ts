@@ -1,17 +1,19 @@
-import type { Flow, Handling } from "../../model/flow/flow";
+import type { Handling } from "../../model/flow/flow";
 import { escapes, guardedWork, reachedAlike, takesDetour, testsAction } from "../../model/flow/reach";
 import type { Request } from "../../model/request";
 import type { Report, Rule } from "../rule";
-import { eachHandling, handlingFix, receivedAt } from "./handlings";
+import { handlingFix, receivedAt } from "./handlings";
 
 export const uncheckedAction: Rule = {
   id: "unchecked-action",
   severity: "warning",
   summary: "The code goes on without testing whether the user accepted.",
-  request: eachHandling((handling, flow, request) => {
-    if (!testsAction(handling)) return neverTested(handling, request);
-    return verdictUnused(handling) ?? refusalForgotten(handling, flow, request);
-  }),
+  handling(handling, { request }) {
+    const report = testsAction(handling)
+      ? (verdictUnused(handling) ?? refusalForgotten(handling, request))
+      : neverTested(handling, request);
+    return report ? [report] : [];
+  },
 };
 
 function neverTested(handling: Handling, request: Request): Report | undefined {
@@ -56,9 +58,9 @@ function verdictUnused(handling: Handling): Report | undefined {
 }
 
 /** One way of refusing a confirmation is ruled out, and the other goes ahead. */
-function refusalForgotten(handling: Handling, flow: Flow, request: Request): Report | undefined {
+function refusalForgotten(handling: Handling, request: Request): Report | undefined {
   const { yes, decline, cancel } = handling.traces;
-  if (!flow.consent?.explicit || !cancel || escapes(handling, "result", "action")) return undefined;
+  if (!request.flow?.consent?.explicit || !cancel || escapes(handling, "result", "action")) return undefined;
   for (const [name, trace, other] of [
     ["cancel", cancel, decline],
     ["decline", decline, cancel],

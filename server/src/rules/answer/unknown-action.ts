@@ -10,7 +10,7 @@ export const unknownAction: Rule = {
   id: "unknown-action",
   severity: "error",
   summary: "An action that the protocol does not have.",
-  request: ({ flow }) => flow?.handlings.flatMap(strangeComparisons) ?? [],
+  handling: strangeComparisons,
 };
 
 function strangeComparisons(handling: Handling): Report[] {

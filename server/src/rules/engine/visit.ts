@@ -34,7 +34,11 @@ export function visit(reading: Reading, context: FileContext): Candidate[] {
     return { ...context, revisions: revisionsFor(context.configuration.revision, request.library) };
   }
 
-  function askOfQuestions(request: Request, requestContext: RequestContext): void {
+  function askOfParts(request: Request, requestContext: RequestContext): void {
+    const handlingContext = { ...requestContext, request };
+    for (const handling of request.flow?.handlings ?? []) {
+      ask((rule) => rule.handling?.(handling, handlingContext), request.at, request);
+    }
     for (const question of questionsOf(request)) {
       ask((rule) => rule.question?.(question, requestContext), request.at, request);
       const { form } = question;
@@ -51,10 +55,10 @@ export function visit(reading: Reading, context: FileContext): Candidate[] {
   for (const request of reading.requests) {
     const requestContext = contextOf(request);
     ask((rule) => rule.request?.(request, requestContext), request.at, request);
-    askOfQuestions(request, requestContext);
+    askOfParts(request, requestContext);
   }
   const own = candidates.length;
-  for (const filling of reading.fillings ?? []) askOfQuestions(filling, contextOf(filling));
+  for (const filling of reading.fillings ?? []) askOfParts(filling, contextOf(filling));
   // Advice on a form is for its wrapper, which is a request in its own right.
   return candidates.filter(({ finding }, index) => index < own || finding.severity !== "info");
 }

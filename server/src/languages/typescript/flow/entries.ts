@@ -1,5 +1,6 @@
 import ts from "typescript";
 import type { Entry } from "../../../model/flow/follow";
+import type { Routine } from "../../../model/flow/steps";
 import type { Span } from "../../../model/span";
 import type { Found } from "../requests";
 import type { Site } from "../requests/site";
@@ -44,7 +45,7 @@ export class Entries {
       if (hasSyntaxError(holder) || entries.length === MOST_ENTRIES) continue;
       const at = spanOf(call);
       const isHandler = this.handlers.has(holder);
-      const routine = this.lowering.routineOf(holder);
+      const routine = (): Routine => this.lowering.routineOf(holder);
       entries.push({ routine, route: [at, ...below, ...inner], nameAt: spanOf(calledName(call)), isHandler });
       if (ts.isSourceFile(holder) || isHandler || below.length === FARTHEST_CALLER) continue;
       for (const caller of this.callersOf(holder)) pending.push({ call: caller, below: [at, ...below] });

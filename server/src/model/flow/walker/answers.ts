@@ -1,7 +1,7 @@
 import type { Span } from "../../span";
 import type { ReadStyle } from "../steps";
 import { letEscape } from "./calls";
-import { constant, forEachWithin, type Held, isNothing, NOTHING, TRUTHY, textOf, UNKNOWN } from "./held";
+import { constant, type Held, holdsPart, isNothing, NOTHING, TRUTHY, textOf, UNKNOWN } from "./held";
 import type { Run, Walk } from "./run";
 
 /** The value of the library call that asks. */
@@ -83,10 +83,7 @@ export function roundOf(run: Run, options: Held, at: Span): Held {
   }
   const requests = options.entries.get("inputRequests") ?? NOTHING;
   const state = options.entries.get("requestState");
-  let holdsQuestion = false;
-  forEachWithin(requests, ({ part }) => {
-    holdsQuestion ||= part === "question";
-  });
+  const holdsQuestion = holdsPart(requests, "question");
   const keys = requests.kind === "record" && !requests.open ? [...requests.entries.keys()] : undefined;
   const carriesState = options.open || (state !== undefined && !isNothing(state));
   const round = { at, doubts: run.path.doubts, keys, holdsQuestion, carriesState, returned: false };

@@ -25,7 +25,8 @@ export function call(run: Run, expression: Call & { at: Span }, position: Positi
     value = ask(run);
   } else {
     const holdsRoute = (input: Held): boolean => input.kind === "closure" && !!next && contains(input.at, next);
-    const isNeeded = isOnRoute || inputs.some(holdsRoute) || inputs.some(holdsPart) || decidesOutcome(run, position);
+    const isNeeded =
+      isOnRoute || inputs.some(holdsRoute) || inputs.some((input) => holdsPart(input)) || decidesOutcome(run, position);
     const routine = target.kind === "closure" ? target.routine() : isNeeded ? expression.callee?.() : undefined;
     if (!routine || !canEnter(run, routine)) {
       if (target.part === "content" && target.kind === "constant") return crash(run, expression.target.at);
@@ -41,6 +42,7 @@ export function call(run: Run, expression: Call & { at: Span }, position: Positi
   if (isFirstHop && run.path) {
     run.given = value;
     run.trace.given ??= outlineOf(value);
+    run.trace.givesContent = holdsPart(value, "content");
     run.trace.discarded = position === "statement";
   }
   return value;
@@ -65,12 +67,7 @@ function crash(run: Run, at: Span): Held {
 
 export function noteWork(run: Run, at: Span, inputs: readonly Held[], isStatement: boolean): void {
   if (!run.path?.settled) return;
-  let usesAnswer = false;
-  for (const input of inputs) {
-    forEachWithin(input, ({ part }) => {
-      usesAnswer ||= part === "result" || part === "action" || part === "content";
-    });
-  }
+  const usesAnswer = inputs.some((input) => holdsPart(input, "result", "action", "content"));
   run.trace.work.push({ at, doubts: run.path.doubts, usesAnswer, isStatement });
 }
 

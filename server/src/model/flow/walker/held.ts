@@ -39,7 +39,7 @@ export function either(values: readonly Held[]): Held {
   for (const value of values) {
     for (const option of optionsOf(value)) if (!options.some((other) => same(option, other))) options.push(option);
   }
-  if (options.length > MOST_OPTIONS) options = [UNKNOWN, ...options.filter(holdsPart)];
+  if (options.length > MOST_OPTIONS) options = [UNKNOWN, ...options.filter((option) => holdsPart(option))];
   return options.length > 1 ? { kind: "either", options } : (options[0] ?? UNKNOWN);
 }
 
@@ -93,10 +93,12 @@ export function forEachWithin(held: Held, visit: (inner: Held) => void): void {
   }
 }
 
-export function holdsPart(held: Held): boolean {
+/** With no `parts`, any part of the answer counts, and so does a failure to get one. */
+export function holdsPart(held: Held, ...parts: Part[]): boolean {
   let found = false;
-  forEachWithin(held, (inner) => {
-    found ||= inner.part !== undefined || inner.kind === "rejection";
+  forEachWithin(held, ({ part, kind }) => {
+    found ||=
+      parts.length > 0 ? part !== undefined && parts.includes(part) : part !== undefined || kind === "rejection";
   });
   return found;
 }

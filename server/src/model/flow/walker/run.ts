@@ -43,8 +43,6 @@ export const THROW = Symbol("throw");
 const MOST_STEPS = 20_000;
 const MOST_DOUBTS = 64;
 
-export class TooLong extends Error {}
-
 /**
  * The walker's state. It follows one path, which splits at a test that it cannot decide and joins again after it, so
  * its time grows with the code and not with the number of ways through it.
@@ -63,6 +61,7 @@ export class Run {
     rounds: [],
     undecided: new Set(),
     rescuable: false,
+    givesContent: false,
     mayThrow: false,
   };
   /** None in code that is not reached. */
@@ -83,7 +82,7 @@ export class Run {
 
   constructor(readonly walk: Walk) {
     this.path = { variables: new Map(), doubts: [], settled: walk.roundTrip };
-    this.homes.push(walk.entry.routine);
+    this.homes.push(walk.entry.routine());
   }
 
   /** The code is in the entry or wrapper that is running, and not in a helper that it calls. */
@@ -93,7 +92,7 @@ export class Run {
   }
 
   tick(): void {
-    if (++this.steps > MOST_STEPS) throw new TooLong();
+    if (++this.steps > MOST_STEPS) throw new RangeError("Too many steps.");
   }
 
   settle(): void {
@@ -128,7 +127,7 @@ export class Run {
     const { path } = this;
     if (!path) return UNKNOWN;
     if (truth !== undefined) return side(truth);
-    if (path.doubts.length > MOST_DOUBTS) throw new TooLong();
+    if (path.doubts.length > MOST_DOUBTS) throw new RangeError("Too many undecided tests.");
     this.trace.undecided.add(test);
     const arrivals = [true, false].flatMap((taken) => {
       const variables = taken ? new Map(path.variables) : path.variables;

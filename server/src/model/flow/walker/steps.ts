@@ -9,7 +9,9 @@ const CONTEXT: Held = { kind: "unknown", part: "context" };
 
 export function walk(walk: Walk): Trace {
   const run = new Run(walk);
-  const value = enter(run, walk.entry.routine, (_, { isContext }) => (isContext && walk.roundTrip ? CONTEXT : UNKNOWN));
+  const value = enter(run, walk.entry.routine(), (_, { isContext }) =>
+    isContext && walk.roundTrip ? CONTEXT : UNKNOWN,
+  );
   run.trace.mayThrow = run.jumps.some(({ path }) => path.settled);
   if (run.path?.settled) run.trace.returned = outlineOf(value);
   return run.trace;
