@@ -1,0 +1,169 @@
+import { execFileSync } from "node:child_process";
+import { basename, dirname } from "node:path";
+import { source as axe } from "axe-core";
+import { expect, test } from "vitest";
+import { useWorkbench } from "../../support/editor/workbench";
+import { requestWith, serverWith } from "../../support/forms";
+
+const STAY = serverWith(
+  `guest: { type: "string", title: "Guest", description: "Who is staying", minLength: 2 },
+        arrival: { type: "string", format: "date", title: "Arrival" },
+        nights: { type: "integer", title: "Nights", minimum: 1, maximum: 14, default: 2 },
+        room: { type: "string", title: "Room", oneOf: [{ const: "s", title: "Single" }, { const: "d", title: "Double" }] },
+        meals: { type: "array", title: "Meals", items: { type: "string", enum: ["Breakfast", "Dinner"] } },
+        late: LATE,
+        floor: extra.floor,`,
+  `import { LATE } from "./fields.js";`,
+);
+const BLANK = serverWith("// Nothing is asked yet.");
+const LINK = {
+  mode: "url",
+  elicitationId: "1",
+  message: "Connect your calendar.",
+  url: "https://xn--pple-43d.example/go",
+};
+
+const workbench = useWorkbench({
+  "stay.ts": STAY,
+  "fields.ts": `export const LATE = { type: "boolean", title: "Late arrival", description: "After ten at night" };\n`,
+  "blank.ts": BLANK,
+  "two.json": `[${["First", "Second"].map((message) => requestWith({ ...LINK, message })["request.json"])}]`,
+  "plain.ts": "export const answer = 42;\n",
+  ...requestWith(LINK),
+});
+
+const button = (name) => workbench.webview.getByRole("button", { name, exact: true });
+const field = (label) => workbench.webview.getByLabel(label, { exact: true });
+const textsOf = (selector) => () => workbench.webview.locator(selector).allInnerTexts();
+const reply = async () => JSON.parse(await workbench.webview.locator(".reply pre").innerText());
+
+async function accessibilityFaults() {
+  const page = workbench.webview.locator("body");
+  await page.evaluate((_, script) => globalThis.axe ?? void new Function(script)(), axe);
+  const { violations } = await page.evaluate(() => globalThis.axe.run(document, { iframes: false }));
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
+}
+
+/** The language server of this window alone: it runs from an extensions folder that no other window has. */
+function serverProcessId() {
+  const listing = "Get-CimInstance Win32_Process | ForEach-Object { $_.ProcessId, $_.CommandLine -join ' ' }";
+  const [command, ...args] =
+    process.platform === "win32" ? ["powershell", listing] : ["ps", "-Aww", "-o", "pid=,args="];
+  const own = execFileSync(command, args, { encoding: "utf8" })
+    .split("\n")
+    .filter((line) => line.includes(basename(dirname(workbench.folder))) && line.includes("mcp-elicit.js lsp"));
+  expect(own).toHaveLength(1);
+  return Number.parseInt(own[0], 10);
+}
+
+test("the title button opens the form, which is filled in and follows typing", async () => {
+  await workbench.open("stay.ts");
+  await workbench.page.getByRole("button", { name: "Open Form Preview" }).click();
+  await field("Guest").fill("Ada");
+  await workbench.goTo("stay.ts", "Which room?");
+  await workbench.type("Welcome. ");
+  await expect.poll(textsOf(".message")).toEqual(["Welcome. Which room?"]);
+  await button("Accept").click();
+  expect(await reply()).toEqual({ action: "accept", content: { guest: "Ada", nights: 2 } });
+  await workbench.save("stay.ts");
+});
+
+test("a label reveals its source in another file, and the form stays", async () => {
+  await workbench.webview.getByText("Late arrival").click();
+  await workbench.page.locator(`.monaco-editor[data-uri$="fields.ts"] .selected-text`).first().waitFor();
+  expect(await field("Guest").inputValue()).toBe("Ada");
+});
+
+test("it follows the cursor", async () => {
+  await workbench.goTo("two.json", "Second");
+  await expect.poll(textsOf(".message")).toEqual(["Second"]);
+  await workbench.page.locator(".view-line").getByText('"First"').click();
+  await expect.poll(textsOf(".message")).toEqual(["First"]);
+});
+
+test("it follows the active editor", async () => {
+  await workbench.open("plain.ts");
+  await button("Scaffold Elicitation").waitFor();
+  await workbench.screenshot("preview-empty");
+  expect(await accessibilityFaults()).toEqual([]);
+  await workbench.open("request.json");
+  await expect.poll(textsOf(".url")).toEqual([LINK.url]);
+  await workbench.screenshot("preview-link");
+  expect(await accessibilityFaults()).toEqual([]);
+  await workbench.open("stay.ts");
+  expect(await field("Guest").inputValue()).toBe("Ada");
+});
+
+test.each(["light", "high-contrast", "dark"])("axe finds nothing in the %s theme", async (theme) => {
+  await workbench.useTheme(theme);
+  await field("Nights").fill("40");
+  await button("Decline").click();
+  await workbench.webview.getByText("Enter 14 or less.").waitFor();
+  await workbench.screenshot(`preview-${theme}`);
+  expect(await accessibilityFaults()).toEqual([]);
+
+  await button("Goose desktop: broken").click();
+  await button("Request on the wire").click();
+  await field("Revision").waitFor();
+  await workbench.screenshot(`preview-${theme}-client`);
+  expect(await accessibilityFaults()).toEqual([]);
+  await button("Goose desktop: broken").click();
+  await button("Request on the wire").click();
+
+  await button("Edit").click();
+  await workbench.webview.locator(".row-title", { hasText: "room" }).click();
+  await workbench.screenshot(`preview-${theme}-edit`);
+  expect(await accessibilityFaults()).toEqual([]);
+  await button("Edit").click();
+});
+
+test("it goes on when the server dies", async () => {
+  process.kill(serverProcessId());
+  await workbench.goTo("stay.ts", "Welcome.");
+  await workbench.type("Hello. ");
+  await expect.poll(textsOf(".message")).toEqual(["Hello. Welcome. Which room?"]);
+  await field("Nights").fill("0");
+  await workbench.webview.getByText("Enter 1 or more.").waitFor();
+  await workbench.save("stay.ts");
+});
+
+test("it comes back after a reload, with its answers", async () => {
+  await workbench.reload();
+  expect(await field("Guest").inputValue()).toBe("Ada");
+});
+
+test("a form is built from nothing, seen as a client, and undone step by step", async () => {
+  await workbench.open("blank.ts");
+  await workbench.webview.getByText("This form has no fields.").waitFor();
+  await button("Edit").click();
+  for (const [name, kind] of Object.entries({ city: "Text", days: "Integer", metric: "Boolean" })) {
+    await field("Kind of the new field").selectOption(kind);
+    await field("Name of the new field").fill(name);
+    await workbench.press("Enter");
+  }
+  await expect.poll(textsOf(".row-name")).toEqual(["city", "days", "metric"]);
+  expect(await workbench.save("blank.ts")).toContain(`days: { type: "integer", title: "Days" },`);
+
+  await button("Edit").click();
+  await expect.poll(textsOf(".field .label")).toEqual(["City", "Days", "Metric"]);
+  await field("View as").selectOption("Codex");
+  await expect.poll(textsOf(".field .label")).toEqual([]);
+  await button("Accept").click();
+  expect(await reply()).toEqual({ action: "accept", content: {} });
+  await button("Add codex to mcp-elicit.json").click();
+  await workbench.squiggles("warning").first().waitFor();
+  await expect.poll(() => workbench.read("mcp-elicit.json")).toMatch(/"clients": \[\s*"codex"/);
+  await field("View as").selectOption("Specification");
+
+  await button("Edit").click();
+  await button("Undo").click();
+  await expect.poll(textsOf(".row-name")).toEqual(["city", "days"]);
+  await field("Name of the new field").press("ControlOrMeta+z");
+  await expect.poll(textsOf(".row-name")).toEqual(["city"]);
+  await workbench.open("blank.ts");
+  await workbench.press("ControlOrMeta+z");
+  await expect.poll(textsOf(".row-name")).toEqual([]);
+  expect(await workbench.save("blank.ts")).toBe(BLANK);
+});
