@@ -31,9 +31,29 @@ const separateParser = {
   },
 };
 
+/** So is Python's, with its WebAssembly inside. The ES module of web-tree-sitter cannot be part of a plain script. */
+const separatePython = {
+  name: "separate-python",
+  setup: (bundler) => bundler.onResolve({ filter: /\/tree-sitter$/ }, () => ({ path: "./python.js", external: true })),
+};
+const pythonParser = {
+  entryPoints: ["server/src/languages/python/syntax/tree-sitter.ts"],
+  loader: { ".wasm": "binary" },
+  alias: {
+    "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs",
+    "web-tree-sitter/web-tree-sitter.wasm": "./node_modules/web-tree-sitter/web-tree-sitter.wasm",
+  },
+};
+
 const bundles = [
   { ...node, entryPoints: ["server/src/main.ts"], outfile: "dist/mcp-elicit.js" },
-  { ...cached, entryPoints: ["server/src/cli/program.ts"], outfile: "dist/program.js", plugins: [separateParser] },
+  {
+    ...cached,
+    entryPoints: ["server/src/cli/program.ts"],
+    outfile: "dist/program.js",
+    plugins: [separateParser, separatePython],
+  },
+  { ...cached, ...pythonParser, outfile: "dist/python.js" },
   { ...cached, entryPoints: ["node_modules/typescript/lib/typescript.js"], outfile: "dist/typescript.js" },
   { ...node, entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] },
   { ...common, entryPoints: ["client/webview/main.tsx"], outdir: "dist/webview", loader: { ".ttf": "file" } },

@@ -1,5 +1,6 @@
 import { getBrowser } from "./programs/browser.mjs";
 import { getEditor } from "./programs/editor.mjs";
+import { getPython } from "./programs/python.mjs";
 
 const BUILD = "test/support/build.ts";
 
@@ -15,6 +16,7 @@ async function getEditorWindow() {
 export const SUITES = [
   { name: "core", include: ["test/**/*.test.ts"], needs: [] },
   { name: "package", include: ["test/package/*.test.ts"], needs: [], globalSetup: BUILD },
+  { name: "python", include: ["test/**/*.python.test.ts"], needs: [getPython], globalSetup: BUILD },
   { name: "browser", include: ["test/**/*.browser.test.ts"], needs: [getBrowser], globalSetup: BUILD },
   { name: "extension-host", include: ["test/editor/host.test.ts"], needs: [getEditorWindow], globalSetup: BUILD },
   {

@@ -2,6 +2,7 @@ import { parse, printParseErrorCode } from "jsonc-parser";
 import ts from "typescript";
 import { languageOf, loadLanguageFor } from "../../server/src/languages";
 import { fileTypeOf } from "../../server/src/languages/file-types";
+import { mendsFor } from "../../server/src/languages/python/syntax/mends";
 
 /** What a parser that is independent of our own reading makes of a file. */
 export async function syntaxErrorsIn(name, text) {
@@ -10,9 +11,23 @@ export async function syntaxErrorsIn(name, text) {
     const { parseDiagnostics } = ts.createSourceFile(name, text, ts.ScriptTarget.Latest);
     return parseDiagnostics.map((diagnostic) => diagnostic.messageText);
   }
+  if (language === "python") return pythonErrorsIn(text);
   const errors = [];
   if (language === "json") parse(text, errors, { allowTrailingComma: name.endsWith(".jsonc") });
   return errors.map(({ error }) => printParseErrorCode(error));
+}
+
+let pythonParser;
+
+/** The grammar alone, which lets some half-typed lines pass. */
+async function pythonErrorsIn(text) {
+  pythonParser ??= import("../../server/src/languages/python/syntax/tree-sitter").then(({ createParser }) =>
+    createParser(),
+  );
+  const tree = (await pythonParser).parse(text);
+  const errors = tree.rootNode.hasError ? [tree.rootNode.toString()] : [];
+  tree.delete();
+  return [...errors, ...mendsFor(text).map((mend) => `${JSON.stringify(mend.text)} is missing at ${mend.offset}`)];
 }
 
 export async function commentsIn(name, text) {

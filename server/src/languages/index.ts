@@ -5,6 +5,7 @@ import { markdown } from "./markdown";
 
 const LOADERS: Partial<Record<LanguageId, () => Promise<Language>>> = {
   typescript: async () => (await import("./typescript")).typescript,
+  python: async () => (await import("./python")).loadPython(),
   markdown: async () => markdown(languageOf),
 };
 

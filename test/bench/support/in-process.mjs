@@ -12,6 +12,7 @@ await build({
   bundle: true,
   platform: "node",
   packages: "external",
+  loader: { ".wasm": "binary" },
   logLevel: "error",
 });
 

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { firstIndex } from "../../sorted";
 
 export type Call = ts.CallExpression | ts.NewExpression;
 export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
@@ -128,15 +129,4 @@ export function loadedSpecifier(node: ts.Node): string | undefined {
 export function within<T extends ts.Node>(nodes: readonly T[], outer: ts.Node): T[] {
   const from = (offset: number): number => firstIndex(nodes, (node) => node.pos >= offset);
   return nodes.slice(from(outer.pos), from(outer.end));
-}
-
-/** The first of sorted items to have reached some point, or their count. */
-export function firstIndex<T>(items: readonly T[], hasReached: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (hasReached(items[middle] as T)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

@@ -1,6 +1,7 @@
 import ts from "typescript";
 import type { Source } from "../../../model/source";
 import type { Span } from "../../../model/span";
+import { changeBetween } from "../../text-change";
 
 const SCRIPT_KINDS = new Map([
   ["ts", ts.ScriptKind.TS],
@@ -42,21 +43,8 @@ function reparse(source: Source): ts.SourceFile | undefined {
   if (source.version <= earlier.version || source.extension !== earlier.extension) return undefined;
   openTrees.delete(earlier);
   latestByPath.delete(source.path);
-  return ts.updateSourceFile(tree, source.text, changeBetween(earlier.text, source.text));
-}
-
-function changeBetween(before: string, after: string): ts.TextChangeRange {
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-  let kept = 0;
-  while (
-    kept < shorter - start &&
-    before.charCodeAt(before.length - 1 - kept) === after.charCodeAt(after.length - 1 - kept)
-  ) {
-    kept++;
-  }
-  return { span: { start, length: before.length - kept - start }, newLength: after.length - kept - start };
+  const { start, oldEnd, newEnd } = changeBetween(earlier.text, source.text);
+  return ts.updateSourceFile(tree, source.text, { span: { start, length: oldEnd - start }, newLength: newEnd - start });
 }
 
 export function sourceOf(node: ts.Node): Source {

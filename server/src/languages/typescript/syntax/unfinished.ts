@@ -1,5 +1,6 @@
 import ts from "typescript";
-import { firstIndex, unwrap } from "./nodes";
+import { firstIndex } from "../../sorted";
+import { unwrap } from "./nodes";
 import { perTree } from "./tree";
 
 type Literal = ts.ObjectLiteralExpression | ts.ArrayLiteralExpression;

@@ -1,0 +1,128 @@
+import type { Tree as ParsedTree, Parser, Point } from "web-tree-sitter";
+import type { Source } from "../../../model/source";
+import type { Span } from "../../../model/span";
+import { firstIndex } from "../../sorted";
+import { changeBetween } from "../../text-change";
+import { copyTree } from "./copy";
+import { applyMends, mendsFor } from "./mends";
+import type { Node, Tree } from "./node";
+import { createParser, Edit } from "./tree-sitter";
+
+/** A parse that still holds WebAssembly memory, which nothing but `delete` frees. */
+interface Draft {
+  readonly tree: Tree;
+  readonly parsed: ParsedTree;
+  readonly mended: string;
+}
+
+let parser: Parser | undefined;
+let loading: Promise<Parser> | undefined;
+/** Of the open document that was parsed last, for its next version to start from. */
+let draft: Draft | undefined;
+const openTrees = new WeakMap<Source, Tree>();
+/** Weak, so that only open documents keep their trees. */
+const closedTrees = new WeakMap<Source, WeakRef<Tree>>();
+
+export async function loadParser(): Promise<void> {
+  loading ??= createParser();
+  parser = await loading;
+}
+
+/** The root of the syntax tree. Parsing a document's next version spoils it, so never keep a node. */
+export function treeOf(source: Source): Node {
+  const tree = openTrees.get(source) ?? closedTrees.get(source)?.deref() ?? parse(source);
+  return tree.root;
+}
+
+function parse(source: Source): Tree {
+  const earlier = source.version === undefined ? undefined : takeDraft(source);
+  let mends = mendsFor(source.text);
+  let mended = applyMends(source.text, mends);
+  let parsed = parseText(mended, earlier);
+  if (mends.length > 0 && parsed.rootNode.hasError && parsesAsWritten(source)) {
+    parsed.delete();
+    [mends, mended, parsed] = [[], source.text, parseText(source.text)];
+  }
+  try {
+    const tree = copyTree(parsed, source, mends, earlier?.tree);
+    if (source.version === undefined) {
+      closedTrees.set(source, new WeakRef(tree));
+    } else {
+      openTrees.set(source, tree);
+      draft = { tree, parsed, mended };
+    }
+    return tree;
+  } finally {
+    if (draft?.parsed !== parsed) parsed.delete();
+  }
+}
+
+/** The draft, if it is of an earlier version of this document. Any other is freed. */
+function takeDraft({ path, version = 0 }: Source): Draft | undefined {
+  const taken = draft;
+  draft = undefined;
+  if (!taken) return undefined;
+  const { source } = taken.tree;
+  if (source.path === path && (source.version ?? 0) < version) {
+    openTrees.delete(source);
+    return taken;
+  }
+  taken.parsed.delete();
+  return undefined;
+}
+
+/** Mends are made without a grammar, so a string that holds code over several lines can mislead them. */
+function parsesAsWritten({ text }: Source): boolean {
+  const parsed = parseText(text);
+  const { hasError } = parsed.rootNode;
+  parsed.delete();
+  return !hasError;
+}
+
+function parseText(text: string, earlier?: Draft): ParsedTree {
+  earlier?.parsed.edit(editBetween(earlier.mended, text));
+  const parsed = parser?.parse(text, earlier?.parsed);
+  earlier?.parsed.delete();
+  if (!parsed) throw new Error("The Python parser is not loaded.");
+  return parsed;
+}
+
+function editBetween(before: string, after: string): Edit {
+  const { start, oldEnd, newEnd } = changeBetween(before, after);
+  return new Edit({
+    startIndex: start,
+    oldEndIndex: oldEnd,
+    newEndIndex: newEnd,
+    startPosition: pointAt(before, start),
+    oldEndPosition: pointAt(before, oldEnd),
+    newEndPosition: pointAt(after, newEnd),
+  });
+}
+
+function pointAt(text: string, offset: number): Point {
+  let [row, lineStart] = [0, 0];
+  for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", lineStart)) {
+    [row, lineStart] = [row + 1, end + 1];
+  }
+  return { row, column: offset - lineStart };
+}
+
+/** The innermost node that holds the whole range. */
+export function nodeAt(root: Node, { start, end }: Pick<Span, "start" | "end">): Node {
+  for (let node = root; ; ) {
+    const child = node.children[firstIndex(node.children, (one) => one.end >= end && one.end > start)];
+    if (!child || child.start > start) return node;
+    node = child;
+  }
+}
+
+/** Works a fact out once for each node. A tree's next version takes over nodes, so they cannot key a WeakMap. */
+export function perNode<T>(compute: (node: Node) => T): (node: Node) => T {
+  const caches = new WeakMap<Tree, Map<Node, T>>();
+  return (node) => {
+    const cache = caches.get(node.tree) ?? new Map<Node, T>();
+    if (cache.size === 0) caches.set(node.tree, cache);
+    if (!cache.has(node)) cache.set(node, compute(node));
+    return cache.get(node) as T;
+  };
+}
