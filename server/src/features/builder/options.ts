@@ -42,8 +42,7 @@ export function setOptions(guard: Guard, field: Field, schema: RecordValue, opti
   // A schema library's titled list only labels options that are also written elsewhere.
   const isEditable = list && list.items.length > 0 && !(schema.madeBy && choices?.keyword === "anyOf");
   if (choices && isEditable && isTitled === (choices.keyword !== "enum" || Boolean(names))) {
-    const alike = (index: number, option: OptionEdit): boolean => old[index]?.value === option.value;
-    const pairs = pair(old.length, options, alike);
+    const pairs = pair(old, options);
     if (choices.keyword !== "enum") return [...editTitled(guard, choices, list, pairs), ...dropDefault];
     const labels = names
       ? setKeyword(
@@ -88,14 +87,11 @@ function defaultAmong(guard: Guard, schema: RecordValue, values: ReadonlySet<unk
 type Pair = readonly [OptionEdit, number | undefined];
 
 /** Options are matched by value. One that matches nothing takes over the old one in its place, if that is free. */
-function pair(
-  count: number,
-  options: readonly OptionEdit[],
-  alike: (index: number, option: OptionEdit) => boolean,
-): Pair[] {
-  const indices = Array.from({ length: count }, (_, index) => index);
-  const matches = options.map((option) => indices.find((index) => alike(index, option)));
-  const free = new Set(indices.filter((index) => !matches.includes(index)));
+function pair(old: readonly OptionEdit[], options: readonly OptionEdit[]): Pair[] {
+  const indices = new Map(old.map(({ value }, index) => [value, index]));
+  const matches = options.map(({ value }) => indices.get(value));
+  const free = new Set(old.keys());
+  for (const index of matches) free.delete(index ?? -1);
   return options.map((option, index) => [option, matches[index] ?? (free.has(index) ? index : undefined)]);
 }
 

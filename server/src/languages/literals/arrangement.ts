@@ -20,6 +20,7 @@ type Item =
 export class Arrangement {
   private readonly original: Rows;
   private readonly items: Item[];
+  private readonly rowsByStart: ReadonlyMap<number, Row>;
   private readonly indent: string;
   private readonly isCrowded: boolean;
 
@@ -30,6 +31,7 @@ export class Arrangement {
     const { text } = syntax.source;
     this.original = rowsOf(syntax, literal);
     this.items = this.original.rows.map((row) => ({ kind: "kept", row }));
+    this.rowsByStart = new Map(this.original.rows.map((row) => [row.member.at.start, row]));
     const onOwnLine = this.original.rows.find(({ space }) => space.includes("\n"));
     const outer = indentAt(text, literal.at.start);
     const lead = text.slice(lineStartAt(text, literal.at.start), literal.at.start);
@@ -42,8 +44,8 @@ export class Arrangement {
   /** For a new member, which takes after the last record among its neighbours. */
   get slot(): Slot {
     const { at, members } = this.literal;
-    const values = members.map(({ value }) => (value ? textAt(this.syntax, value) : ""));
-    const isTall = values.findLast((value) => value.startsWith("{"))?.includes("\n");
+    const like = members.findLast(({ value }) => value && this.syntax.source.text[value.start] === "{")?.value;
+    const isTall = like && textAt(this.syntax, like).includes("\n");
     return { at, indent: this.indent, breaks: this.isCrowded ? "never" : isTall ? "records" : "when-long" };
   }
 
@@ -155,7 +157,7 @@ export class Arrangement {
   }
 
   private rowOf({ at }: LiteralMember): Row {
-    return this.original.rows.find(({ member }) => member.at.start === at.start) ?? refuse(CONFLICT);
+    return this.rowsByStart.get(at.start) ?? refuse(CONFLICT);
   }
 
   private indexOf(member: LiteralMember): number {

@@ -121,7 +121,16 @@ function ancestorsOf(node: ts.Node): ts.Node[] {
   return ancestors;
 }
 
+/** Many intents may fall in one long literal. */
+const literalsIn = perTree(() => new Map<ts.Node, Literal | undefined>());
+
 function literalOf(node: ts.Node): Literal | undefined {
+  const literals = literalsIn(node);
+  if (!literals.has(node)) literals.set(node, readLiteral(node));
+  return literals.get(node);
+}
+
+function readLiteral(node: ts.Node): Literal | undefined {
   const at = spanOf(node);
   if (ts.isObjectLiteralExpression(node)) return { kind: "record", at, members: node.properties.map(memberOf) };
   if (!ts.isArrayLiteralExpression(node)) return undefined;

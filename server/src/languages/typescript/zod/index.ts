@@ -1,16 +1,29 @@
 import ts from "typescript";
 import { get, type Value } from "../../../model/value";
 import { ZOD_3_CONVERTER, ZOD_MODULES } from "../../../spec/zod";
-import { type Access, accessedName, isAccess, unwrap } from "../syntax/nodes";
+import { type Access, accessedName, isAccess } from "../syntax/nodes";
 import type { Evaluator } from "../values/evaluator";
 import { chainOf } from "./chain";
 import { convertByHand, unconverted } from "./converters";
 import { shapeOf } from "./lower/shapes";
-import { isMethod, readConstructor, readMethod } from "./read";
+import { isMethodCall, type MethodCall, readConstructor, readMethod } from "./read";
 
 /** The schema that a Zod expression stands for. None for any other expression. */
 export function lowerZod(node: ts.CallExpression | Access, evaluator: Evaluator): Value | undefined {
   if (isAccess(node)) return lowerMember(node, evaluator);
+  // Following each receiver in turn would walk a long chain once for every call in it.
+  const methods: MethodCall[] = [];
+  let first: ts.Node = node;
+  for (; isMethodCall(first) && ts.isCallExpression(first.expression.expression); first = first.expression.expression) {
+    methods.push(first);
+  }
+  if (methods.length === 0) return lowerCall(node, evaluator);
+  const start = chainOf(evaluator.value(first));
+  const chain = start && methods.reduceRight((receiver, call) => readMethod(receiver, call, evaluator), start);
+  return unconverted(chain, evaluator.origin(node));
+}
+
+function lowerCall(node: ts.CallExpression, evaluator: Evaluator): Value | undefined {
   const given = (index: number): Value | undefined => node.arguments[index] && evaluator.value(node.arguments[index]);
   const callee = evaluator.follow(node.expression);
   if (callee.kind === "outside" && callee.module === ZOD_3_CONVERTER) return convertByHand(3, given(0), given(1), node);
@@ -19,11 +32,12 @@ export function lowerZod(node: ts.CallExpression | Access, evaluator: Evaluator)
     if (name === "toJSONSchema") return convertByHand(4, given(0), given(1), node);
     return unconverted(readConstructor(node, name, callee.module, evaluator), evaluator.origin(node));
   }
-  const access = unwrap(node.expression);
+  const access = node.expression;
   if (!ts.isPropertyAccessExpression(access)) return undefined;
   if (access.name.text === "toJSONSchema") return convertByHand(4, evaluator.value(access.expression), given(0), node);
-  const receiver = isMethod(access.name.text) ? chainOf(evaluator.value(access.expression)) : undefined;
-  return unconverted(receiver && readMethod(receiver, node, access, evaluator), evaluator.origin(node));
+  if (!isMethodCall(node)) return undefined;
+  const receiver = chainOf(evaluator.value(access.expression));
+  return unconverted(receiver && readMethod(receiver, node, evaluator), evaluator.origin(node));
 }
 
 /** An object's `.shape`, and an enum's `.options`. */

@@ -1,4 +1,4 @@
-import type ts from "typescript";
+import ts from "typescript";
 import {
   BOUND_CHECKS,
   INTEGER_RANGES,
@@ -26,16 +26,17 @@ const METHODS = [
   WRAPPERS,
 ];
 
-export function isMethod(name: string): boolean {
-  return METHODS.some((names) => names.has(name));
+export type MethodCall = ts.CallExpression & { readonly expression: ts.PropertyAccessExpression };
+
+/** A call of anything that has the name of a Zod method. */
+export function isMethodCall(node: ts.Node): node is MethodCall {
+  if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return false;
+  const { text } = node.expression.name;
+  return METHODS.some((names) => names.has(text));
 }
 
-export function readMethod(
-  receiver: Chain,
-  call: ts.CallExpression,
-  access: ts.PropertyAccessExpression,
-  evaluator: Evaluator,
-): Chain {
+export function readMethod(receiver: Chain, call: MethodCall, evaluator: Evaluator): Chain {
+  const access = call.expression;
   const link = linkOf(call, access.name.text, call.arguments, evaluator);
   return extended(receiver, {
     ...link,
