@@ -41,3 +41,6 @@ export const BOUND_KEYWORDS: Partial<Record<FieldKind, readonly [lower: string, 
   integer: ["minimum", "maximum"],
   "multi-choice": ["minItems", "maxItems"],
 };
+
+/** Under these keys, a schema describes a tool or a prompt rather than a form. */
+export const NOT_FORMS = new Set(["inputSchema", "outputSchema", "argsSchema", "parameters", "input_schema"]);

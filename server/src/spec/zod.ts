@@ -73,6 +73,8 @@ export const BOUND_CHECKS = new Map<string, BoundCheck>([
   ["nonempty", { sides: ["min"], value: 1 }],
 ]);
 
+export const STEP_CHECKS = new Set(["multipleOf", "step"]);
+
 /** Zod 4 bounds every integer. */
 export const INTEGER_RANGES = new Map<string, readonly [number, number]>([
   ["int", [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER]],
@@ -98,8 +100,24 @@ export const WRAPPERS = new Set([
 /** The methods that change an object's fields. */
 export const RESHAPERS = new Set(["extend", "safeExtend", "merge", "pick", "omit", "partial", "required"]);
 
+/** Besides those named after a check or an unrepresentable type. */
+export const CONSTRUCTORS = new Set([
+  ...["string", "number", "boolean", "null", "stringbool", "enum", "nativeEnum", "literal", "any", "unknown"],
+  ...[
+    "array",
+    "tuple",
+    "record",
+    "partialRecord",
+    "union",
+    "discriminatedUnion",
+    "object",
+    "strictObject",
+    "looseObject",
+  ],
+]);
+
 export const OTHER_METHODS = new Set([
-  ...["describe", "meta", "check", "multipleOf", "step", "array", "or", "exclude", "extract"],
+  ...["describe", "meta", "check", "array", "or", "exclude", "extract"],
   ...["strict", "strip", "loose", "passthrough", "catchall"],
 ]);
 

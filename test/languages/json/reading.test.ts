@@ -60,7 +60,7 @@ describe("requests", () => {
 });
 
 test("schemas are found whether or not they are sent", () => {
-  expect(json.schemas(sourceOf({ forms: [requestedSchema, form] })).map(toJson)).toEqual([
+  expect(json.schemas(sourceOf({ forms: [requestedSchema, form], inputSchema: requestedSchema })).map(toJson)).toEqual([
     requestedSchema,
     requestedSchema,
   ]);

@@ -1,7 +1,7 @@
 import type { Request } from "../../model/request";
 import { asList, asNumber, asString, entriesOf, get, type RecordValue, type Value } from "../../model/value";
 import { type Delivery, LITERAL } from "../../spec/apis";
-import { METHOD } from "../../spec/protocol";
+import { METHOD, NOT_FORMS } from "../../spec/protocol";
 
 const URL_ELICITATION_REQUIRED = -32042;
 
@@ -57,7 +57,9 @@ function isBareParams(record: RecordValue): boolean {
 export function schemasIn(value: Value | undefined): Value[] {
   if (value?.kind === "list") return value.items.flatMap(schemasIn);
   if (value?.kind !== "record") return [];
-  return isSchema(value) ? [value] : value.entries.flatMap((entry) => schemasIn(entry.value));
+  return isSchema(value)
+    ? [value]
+    : value.entries.flatMap((entry) => (NOT_FORMS.has(entry.key) ? [] : schemasIn(entry.value)));
 }
 
 function isSchema(record: RecordValue): boolean {

@@ -1,12 +1,10 @@
 import ts from "typescript";
 import type { Value } from "../../model/value";
+import { NOT_FORMS } from "../../spec/protocol";
 import { looksLikeSchema } from "../evaluation/shapes";
 import { calledName, propertyNamed, writtenName } from "./syntax/nodes";
 import { outlineOf } from "./syntax/outline";
 import type { Evaluator } from "./values/evaluator";
-
-/** Under these keys, a schema describes a tool or a prompt rather than a form. */
-const NOT_FORMS = new Set(["inputSchema", "outputSchema", "argsSchema", "parameters", "input_schema"]);
 
 /** The outermost expressions that are written like a `requestedSchema`, in source order. */
 export function schemasIn(tree: ts.SourceFile, evaluator: Evaluator): Value[] {

@@ -33,17 +33,13 @@ test.each(FIELDS)("every fix offered on %s prints, runs and mends its finding", 
       for (const { rule, message, fixes } of findings) {
         for (const { title, intents } of fixes) {
           const story = `${rule}: ${title}`;
-          expect.soft(project.service.print(intents).refused, story).toBeUndefined();
-          if (project.service.print(intents).refused) continue;
           const after = applyIntents(project, intents)["server.ts"];
           const left = await findingsOf(openProject(after, settings));
-          expect
-            .soft(
-              left.map((one) => one.message),
-              `${story}\n${after}`,
-            )
-            .not.toContain(message);
-          if (reallySent(text) !== REFUSED) expect.soft(reallySent(after), `${story}\n${after}`).not.toBe(REFUSED);
+          expect(
+            left.map((one) => one.message),
+            `${story}\n${after}`,
+          ).not.toContain(message);
+          if (reallySent(text) !== REFUSED) expect(reallySent(after), `${story}\n${after}`).not.toBe(REFUSED);
         }
       }
     }

@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { isKnown } from "../../../../server/src/model/known";
 import { questionsOf } from "../../../../server/src/model/question";
 import { get } from "../../../../server/src/model/value";
-import { openProject } from "../../../support/project";
+import { checkClean } from "../../../support/checks";
+import { findingsOf, openProject } from "../../../support/project";
 import { predicted, REFUSED, reallySent, serverOf } from "./oracle";
 
 const lines = (text) => text.trim().split(/\n\s*/);
@@ -245,6 +246,18 @@ describe("the model", () => {
     ]);
     expect(isKnown(get(fields[0].schema, "enum"))).toBe(false);
     expect(request.refusals).toEqual([]);
+  });
+
+  test("takes no other function of Zod's for a schema", () =>
+    checkClean(serverOf(field("z.string()")).replace('"Tell us"', "z.prettifyError(server.error)")));
+
+  test("gives no error or warning while a field is being typed", async () => {
+    const line = 'size: z.enum(["s", "m"]).default("s").describe("Size"),';
+    for (let end = 1; end < line.length; end++) {
+      const project = openProject(serverOf(`z.object({\n  name: z.string(),\n  ${line.slice(0, end)}\n})`));
+      const loud = (await findingsOf(project)).filter(({ severity }) => severity !== "info");
+      expect(loud, line.slice(0, end)).toEqual([]);
+    }
   });
 
   test("ends on schemas that double at each step", async () => {

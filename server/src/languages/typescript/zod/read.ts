@@ -1,12 +1,15 @@
 import ts from "typescript";
 import {
   BOUND_CHECKS,
+  CONSTRUCTORS,
   INTEGER_RANGES,
   OTHER_METHODS,
   RESHAPERS,
   SILENT_CHECKS,
   SILENT_METHODS,
+  STEP_CHECKS,
   STRING_CHECKS,
+  UNREPRESENTABLE,
   WRAPPERS,
   ZOD_MODULES,
 } from "../../../spec/zod";
@@ -22,6 +25,7 @@ const METHODS = [
   RESHAPERS,
   SILENT_CHECKS,
   SILENT_METHODS,
+  STEP_CHECKS,
   STRING_CHECKS,
   WRAPPERS,
 ];
@@ -59,6 +63,9 @@ export function readConstructor(
     const rest = call.arguments.filter((argument) => argument !== schema);
     return receiver && extended(receiver, { ...linkOf(call, method, rest, evaluator), inner: spanOf(schema) });
   }
+  // Zod has other functions, such as `prettifyError`, whose result is no schema.
+  const bare = name.replace(/^(coerce|iso)\./, "");
+  if (![CONSTRUCTORS, UNREPRESENTABLE, ...METHODS].some((names) => names.has(bare))) return undefined;
   const { major, mini = false } = ZOD_MODULES.get(module ?? "") ?? {};
   const written = call.expression.getText().replace(/\s/g, "");
   const prefix = written.endsWith(`.${name}`) ? written.slice(0, -name.length) : undefined;

@@ -1,5 +1,12 @@
 import { asBoolean, asNumber, asString, get, type Value } from "../../../../model/value";
-import { BOUND_CHECKS, type BoundCheck, INTEGER_RANGES, STRING_CHECKS, type StringCheck } from "../../../../spec/zod";
+import {
+  BOUND_CHECKS,
+  type BoundCheck,
+  INTEGER_RANGES,
+  STEP_CHECKS,
+  STRING_CHECKS,
+  type StringCheck,
+} from "../../../../spec/zod";
 import type { Link } from "../chain";
 import type { Conversion } from "./conversion";
 import { argumentOf, type Keywords, scalarAt, unknownAt } from "./keywords";
@@ -23,7 +30,7 @@ export function applyCheck(keywords: Keywords, name: string, link: Link, convers
   if (bound) applyBound(keywords, bound, link, conversion);
   else if (range) applyInteger(keywords, range, link, conversion);
   else if (check) applyStringCheck(keywords, check, link, conversion);
-  else if (name === "multipleOf" || name === "step") keywords.put("multipleOf", link, argumentOf(link));
+  else if (STEP_CHECKS.has(name)) keywords.put("multipleOf", link, argumentOf(link));
   else return false;
   return true;
 }

@@ -38,8 +38,9 @@ export function construct(link: Link, lowering: Lowering): Keywords {
     case "record":
     case "partialRecord":
       return typed("object").put("additionalProperties", link, inner(link.args.length > 1 ? 1 : 0));
-    case "union": {
-      const members = asList(argumentOf(link));
+    case "union":
+    case "discriminatedUnion": {
+      const members = asList(link.args[name === "union" ? 0 : 1]);
       if (members && !members.open)
         return union(
           link,

@@ -24,11 +24,11 @@ export interface ShapeMember {
   readonly overrides?: boolean;
 }
 
-const CONSTRUCTORS = new Set(["object", "strictObject", "looseObject"]);
+const OBJECTS = new Set(["object", "strictObject", "looseObject"]);
 
 /** None unless the chain is an object. */
 export function shapeOf({ links: [first, ...rest] }: Chain): Shape | undefined {
-  if (!CONSTRUCTORS.has(first.name) || rest.some(({ name }) => name === "array")) return undefined;
+  if (!OBJECTS.has(first.name) || rest.some(({ name }) => name === "array")) return undefined;
   const empty: Shape = { members: [], open: undefined, literal: undefined, link: first, masks: [] };
   return rest.filter(({ name }) => RESHAPERS.has(name)).reduce(reshape, first.args[0] ? extend(empty, first) : empty);
 }

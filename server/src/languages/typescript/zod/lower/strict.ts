@@ -85,7 +85,7 @@ function typeRefusal({ chain, keywords, record }: Made): Refusal | undefined {
     const fixes = replaced("Use .optional()", true, Object.fromEntries([...inner, ...outer]));
     return refusal(link, "A form has no null. Use .optional().", fixes);
   }
-  if (link.name === "union" || link.name === "or") {
+  if (/union$/i.test(link.name) || link.name === "or") {
     const constants = asList(get(record, "anyOf"))?.items.map((member) => asString(get(member, "const")) ?? null);
     const isEnum = constants && !constants.includes(null);
     const fixes = isEnum ? replaced("Use z.enum()", true, { ...others, type: "string", enum: constants }) : [];

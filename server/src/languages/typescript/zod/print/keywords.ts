@@ -2,7 +2,14 @@ import { Copy, type Draft } from "../../../../model/intent";
 import { toJson } from "../../../../model/known";
 import { contains, sameSpan } from "../../../../model/span";
 import { asRecord } from "../../../../model/value";
-import { BOUND_CHECKS, DEFAULT_METHODS, INTEGER_RANGES, SILENT_CHECKS, STRING_CHECKS } from "../../../../spec/zod";
+import {
+  BOUND_CHECKS,
+  DEFAULT_METHODS,
+  INTEGER_RANGES,
+  SILENT_CHECKS,
+  STEP_CHECKS,
+  STRING_CHECKS,
+} from "../../../../spec/zod";
 import { editLiteral } from "../../../literals/intents";
 import { refuse, textAt } from "../../../literals/syntax";
 import { type Link, lastOf } from "../chain";
@@ -63,6 +70,8 @@ export class KeywordRewrite {
   private isSame(key: string, { value, implicit }: Keyword): boolean {
     const draft = this.wanted.get(key);
     if (draft === undefined) return Boolean(implicit);
+    // An enum's type follows from its options, which are edited where they are written.
+    if (key === "type" && this.had.has("enum") && this.wanted.has("enum")) return true;
     const known = toJson(value);
     const wanted = key === "type" ? (typeOf(this.wanted) ?? plain(draft)) : plain(draft);
     if (known === undefined) return draft instanceof Copy && sameSpan(draft.of.at, value.at);
@@ -88,7 +97,7 @@ export class KeywordRewrite {
       isChoice ? "choice" : type === "integer" ? "number" : `${type}`;
     const keepsChecks = family(had.type, had.has("enum")) === family(typeOf(wanted), wanted.has("enum"));
     const isCheck = (name: string): boolean =>
-      [BOUND_CHECKS, STRING_CHECKS, SILENT_CHECKS].some((names) => names.has(name));
+      [BOUND_CHECKS, STEP_CHECKS, STRING_CHECKS, SILENT_CHECKS].some((names) => names.has(name));
     const isSpeltByBase = (link: Link): boolean =>
       INTEGER_RANGES.has(link.name) ||
       BASE_METHODS.has(link.name) ||
@@ -150,12 +159,8 @@ export class KeywordRewrite {
   private addMissing(): void {
     const { made, links } = this;
     const speller = spellerAt(lastOf(made.chain).whole, made, this.editorFor);
-    const meta: [string, Draft][] = [];
-    for (const [key, value] of this.missing) {
-      const call = speller.call(key, value);
-      if (call) links.add(call);
-      else meta.push([key, value]);
-    }
+    const { calls, meta } = speller.calls(this.wanted, this.missing);
+    for (const call of calls) links.add(call);
     const isOwn = ({ name, args: [given] }: Link): boolean =>
       name === "meta" && given?.kind === "record" && contains(made.record.at, given.at);
     const existing = links.kept.findLast(isOwn);

@@ -17,15 +17,21 @@ export interface NewCall {
   readonly argument?: string;
 }
 
-const METHODS = new Map([
-  ...["minimum", "minLength", "minItems"].map((key) => [key, "min"] as const),
-  ...["maximum", "maxLength", "maxItems"].map((key) => [key, "max"] as const),
-  ["exclusiveMinimum", "gt"],
-  ["exclusiveMaximum", "lt"],
-  ["multipleOf", "multipleOf"],
-  ["default", "default"],
-  ["description", "describe"],
-]);
+const NUMBER_METHODS = {
+  minimum: "min",
+  maximum: "max",
+  exclusiveMinimum: "gt",
+  exclusiveMaximum: "lt",
+  multipleOf: "multipleOf",
+};
+
+/** By type, the method that writes each keyword. */
+const CHECK_METHODS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  string: { minLength: "min", maxLength: "max" },
+  array: { minItems: "min", maxItems: "max" },
+  number: NUMBER_METHODS,
+  integer: NUMBER_METHODS,
+};
 
 export function wantedOf(draft: Draft | undefined): Wanted {
   if (draft instanceof Copy && draft.of.kind === "record" && !draft.of.open) {
@@ -57,14 +63,13 @@ export class Speller {
 
   field(wanted: Wanted, required: boolean): string {
     const { text, spelt } = this.base(wanted);
-    const rest = [...wanted].filter(([key]) => !spelt.includes(key));
-    const calls = [...METHODS.keys()].flatMap((key) => this.call(key, wanted.get(key)) ?? []);
+    const { calls, meta } = this.calls(wanted, new Map([...wanted].filter(([key]) => !spelt.includes(key))));
     const names = calls.map(({ name }) => name);
     const presence = isRequired(names, this.beside.conversion) === required ? [] : this.presence(required);
     calls.splice(names.includes("describe") ? -1 : calls.length, 0, ...presence);
     // Zod 3 has nowhere to put a title, and a new field does well enough without.
-    const meta = rest.filter(([key]) => !METHODS.has(key) && (key !== "title" || this.beside.conversion.major === 4));
-    if (meta.length > 0) calls.push(this.meta(meta));
+    const needed = meta.filter(([key]) => key !== "title" || this.beside.conversion.major === 4);
+    if (needed.length > 0) calls.push(this.meta(needed));
     return text + calls.map((call) => this.text(call)).join("");
   }
 
@@ -97,10 +102,15 @@ export class Speller {
     return spells(`array(${z}${values ? `enum(${this.write(values)})` : "string()"})`);
   }
 
-  /** None for a keyword that only `.meta()` can carry. */
-  call(key: string, value: Draft | undefined): NewCall | undefined {
-    const name = METHODS.get(key);
-    return name && value !== undefined ? { name, argument: this.write(value) } : undefined;
+  /** The calls that write some of a schema's keywords, and the keywords that only `.meta()` can carry. */
+  calls(wanted: Wanted, some: Wanted): { calls: NewCall[]; meta: [string, Draft][] } {
+    const checks = wanted.has("enum") ? {} : CHECK_METHODS[typeOf(wanted) ?? ""];
+    const methods = new Map(Object.entries({ ...checks, default: "default", description: "describe" }));
+    const calls = [...methods].flatMap(([key, name]) => {
+      const value = some.get(key);
+      return value === undefined ? [] : [{ name, argument: this.write(value) }];
+    });
+    return { calls, meta: [...some].filter(([key]) => !methods.has(key)) };
   }
 
   meta(entries: readonly (readonly [string, Draft])[]): NewCall {
