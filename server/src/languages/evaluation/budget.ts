@@ -19,6 +19,7 @@ export class Budget {
   private readonly runaways = new Set<object>();
   /** How many runaways the reference that is being read holds. */
   private lost = 0;
+  private isGlancing = false;
 
   constructor(characters: number) {
     this.leftForFile = LIMITS.steps + STEPS_PER_CHARACTER * characters;
@@ -37,7 +38,7 @@ export class Budget {
 
   spend(steps: number): void {
     this.leftForValue -= steps;
-    this.leftForFile -= steps;
+    if (!this.isGlancing) this.leftForFile -= steps;
   }
 
   /** One step of evaluation. Each outermost step is one value. */
@@ -52,6 +53,10 @@ export class Budget {
 
   /** Reads what a reference leads to. None where it runs out of steps, or holds several references that do. */
   attempt<T>(reference: object, work: () => T): T | undefined {
+    if (this.isGlancing) {
+      const glimpse = work();
+      return this.isSpent ? undefined : glimpse;
+    }
     const { lost } = this;
     const keptBack = this.leftForValue * KEPT_BACK;
     this.leftForValue -= keptBack;
@@ -62,6 +67,29 @@ export class Budget {
     this.leftForValue = Math.max(this.leftForValue, 0) + keptBack;
     this.lost = ranAway ? lost + 1 : lost;
     return ranAway ? undefined : result;
+  }
+
+  /** Work that is worth only a few steps, such as deciding a condition. Running out of them has no other effect. */
+  glance<T>(steps: number, work: () => T): T {
+    if (this.isGlancing) return work();
+    const { leftForValue } = this;
+    this.leftForValue = Math.min(steps, leftForValue);
+    this.isGlancing = true;
+    this.recursion++;
+    const result = work();
+    this.recursion--;
+    this.isGlancing = false;
+    this.leftForValue = leftForValue - (this.recursion > 0 ? Math.min(steps, leftForValue) - this.leftForValue : 0);
+    return result;
+  }
+
+  /** Work whose result is kept for others, and so must not depend on how few steps happen to be left. */
+  apart<T>(work: () => T): T {
+    const { leftForValue, isGlancing } = this;
+    [this.leftForValue, this.isGlancing] = [STEPS_PER_VALUE, false];
+    const result = work();
+    [this.leftForValue, this.isGlancing] = [leftForValue, isGlancing];
+    return result;
   }
 
   /** Reads the members of a list or record, unless it lies too deep. */

@@ -16,9 +16,20 @@ export type Origin = Pick<Value, "at" | "via" | "shared">;
 
 const LONGEST_SOURCE = 80;
 
-export function unknownValue(origin: Origin, reason: UnknownValue["reason"], written: string): UnknownValue {
-  const text = written.slice(0, LONGEST_SOURCE).replace(/\s+/g, " ");
-  return { ...origin, kind: "unknown", reason, source: written.length > LONGEST_SOURCE ? `${text}…` : text };
+export function unknownValue(
+  { at, via, shared }: Origin,
+  reason: UnknownValue["reason"],
+  written: string,
+): UnknownValue {
+  const shortened = written.length > LONGEST_SOURCE ? `${written.slice(0, LONGEST_SOURCE)}…` : written;
+  return {
+    at,
+    via,
+    shared,
+    kind: "unknown",
+    reason,
+    source: shortened.includes("\n") ? shortened.replace(/\s+/g, " ") : shortened,
+  };
 }
 
 export function scalar({ at, via, shared }: Origin, value: ScalarValue["value"]): ScalarValue {

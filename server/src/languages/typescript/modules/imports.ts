@@ -31,6 +31,7 @@ export function followModule(specifier: string, use: ts.Node, evaluator: Evaluat
 }
 
 export function exportOf(tree: ts.SourceFile, name: string, use: ts.Node, outer: Evaluator): Referent | undefined {
+  outer.budget.spend(1);
   const evaluator = outer.through(use, true);
   if (!evaluator) return beyondLimit(use, outer);
   const { named, stars, whole } = exportsOf(tree);

@@ -12,21 +12,16 @@ const QUIET_FILES = 3;
 export class Modules {
   /** Only the files that may ask are followed into. */
   isSelective = false;
-  private readonly resolved = new Map<string, Source | undefined>();
   /** For each file, the distance up to which it is known to reach no trigger word; -1 where it reaches one. */
   private readonly quietWithin = new Map<Source, number>();
 
   constructor(readonly project: Project) {}
 
   imported(specifier: string, importer: string): Source | undefined {
-    const key = `${importer}\0${specifier}`;
-    if (!this.resolved.has(key)) {
-      const path = resolveImport(specifier, importer, this.project);
-      const source = path === undefined ? undefined : this.project.source(path);
-      this.resolved.set(key, source && source.text.length <= LIMITS.fileBytes ? source : undefined);
-    }
-    const source = this.resolved.get(key);
-    return source && (!this.isSelective || this.mayAsk(source, QUIET_FILES)) ? source : undefined;
+    const path = resolveImport(specifier, importer, this.project);
+    const source = path === undefined ? undefined : this.project.source(path);
+    if (!source || source.text.length > LIMITS.fileBytes) return undefined;
+    return !this.isSelective || this.mayAsk(source, QUIET_FILES) ? source : undefined;
   }
 
   /** Any call may be a wrapper's, and parsing every imported file to find out would be slow. */

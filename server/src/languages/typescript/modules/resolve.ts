@@ -20,7 +20,21 @@ const BUILD_FOLDER = /^(\.\/)?(dist|build|lib|out)\/((esm|cjs|src)\/)?/;
 
 /** The project's file that a specifier names. TypeScript's own resolver would need the parser to be loaded. */
 export function resolveImport(specifier: string, importer: string, project: Project): string | undefined {
-  if (/^\.\.?(\/|$)/.test(specifier)) return fileAt(posix.join(posix.dirname(importer), specifier), project);
+  const folder = posix.dirname(importer);
+  const resolved = resolvedIn(folder, project);
+  if (!resolved.has(specifier)) {
+    const isRelative = /^\.\.?(\/|$)/.test(specifier);
+    resolved.set(
+      specifier,
+      isRelative ? fileAt(posix.join(folder, specifier), project) : fileNamed(specifier, importer, project),
+    );
+  }
+  return resolved.get(specifier);
+}
+
+const resolvedIn = perProject(() => new Map<string, string | undefined>());
+
+function fileNamed(specifier: string, importer: string, project: Project): string | undefined {
   const name = packageNameOf(specifier);
   if (isBuiltin(specifier) || name === "zod" || libraryOfPackage(name)) return undefined;
   const inPackage = specifier.startsWith("#") ? privateImport : workspaceExport;

@@ -77,8 +77,8 @@ function valueAt(given: readonly Argument[], position: number): Value | undefine
 
 /** Looks at `method` alone, since most things called `request` have nothing to do with MCP. */
 export function isElicitation({ node, evaluator }: Expression): boolean {
-  const method = memberOf(evaluator.follow(node), "method", node);
-  return alternatives(evaluator.valueOf(method)).some((one) => asString(one) === METHOD);
+  const method = evaluator.search(() => evaluator.valueOf(memberOf(evaluator.follow(node), "method", node)));
+  return alternatives(method).some((one) => asString(one) === METHOD);
 }
 
 /** A request with no `params` sends none, which is as good as empty ones. */

@@ -36,9 +36,7 @@ export function sentByShape(call: Call, evaluator: Evaluator): Sent[] {
   if (!isWaitedOn || !ts.isCallExpression(call) || NOT_ASKING.test(writtenName(calledName(call)) ?? "")) return [];
   const holdsParams = (argument: ts.Node): boolean =>
     optionsOf(evaluator.follow(argument)).some(({ node }) => ts.isObjectLiteralExpression(node) && mayBeRequest(node));
-  return evaluator.modules.onlyAsking(() => call.arguments.some(holdsParams))
-    ? sentBy(call, evaluator, paramsAmong)
-    : [];
+  return evaluator.search(() => call.arguments.some(holdsParams)) ? sentBy(call, evaluator, paramsAmong) : [];
 }
 
 /** By its keys alone. */
@@ -84,7 +82,7 @@ function spellingsOf(call: Call, evaluator: Evaluator): string[] {
       : holder.kind === ts.SyntaxKind.ThisKeyword
         ? "this"
         : writtenName(holder));
-  const target = evaluator.modules.onlyAsking(() => evaluator.follow(callee));
+  const target = evaluator.search(() => evaluator.follow(callee));
   const followed = target.kind === "outside" ? [target.names.at(-1) ?? "", target.names.join(".")] : [];
   return [name, `${holderName}.${name}`, ...followed];
 }

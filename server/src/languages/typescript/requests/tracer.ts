@@ -1,6 +1,6 @@
 import ts from "typescript";
 import { extentOf, suppliesMore } from "../../evaluation/shapes";
-import { type Call, type FunctionNode, isCall, isFunction, within } from "../syntax/nodes";
+import { type Call, calledName, type FunctionNode, isCall, isFunction, within, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { enter, type Invocation, invocationsOf } from "../values/calls";
 import type { Evaluator } from "../values/evaluator";
@@ -12,6 +12,14 @@ const LONGEST_CHAIN = 8;
 /** How deep a chain of the project's functions is searched for one that asks. */
 const DEEPEST_SEARCH = 64;
 const MOST_FILLINGS = 4;
+
+const STANDARD_METHODS = new Set([Array, Promise].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)));
+
+/** Most calls are to methods of lists and promises, and are not worth following. */
+function mayAsk(call: Call): boolean {
+  const name = calledName(call);
+  return !ts.isPropertyAccessExpression(name.parent) || !STANDARD_METHODS.has(writtenName(name) ?? "");
+}
 
 /** Finds what a call asks, going through the project's own functions down to the library's. */
 export class Tracer {
@@ -49,7 +57,7 @@ export class Tracer {
   }
 
   private trace(call: Call, evaluator: Evaluator, hopsLeft: number): Site[] {
-    for (const invocation of evaluator.modules.onlyAsking(() => invocationsOf(call, evaluator))) {
+    for (const invocation of mayAsk(call) ? evaluator.search(() => invocationsOf(call, evaluator)) : []) {
       const { callee, given } = invocation;
       const sites =
         callee.kind === "outside"

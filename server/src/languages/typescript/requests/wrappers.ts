@@ -14,7 +14,7 @@ export function exportedWrappers(tree: ts.SourceFile, sites: readonly Site[], ev
   if (holders.size === 0) return [];
 
   function holdsWrapper(expression: ts.Node, reach: number): boolean {
-    return optionsOf(evaluator.follow(expression)).some(({ node }) => {
+    return optionsOf(evaluator.search(() => evaluator.follow(expression))).some(({ node }) => {
       const members = reach > 0 && ts.isObjectLiteralExpression(node) ? node.properties : [];
       return holders.has(node) || members.some((member) => holdsWrapper(heldBy(member), reach - 1));
     });
@@ -22,9 +22,7 @@ export function exportedWrappers(tree: ts.SourceFile, sites: readonly Site[], ev
 
   const { named, whole } = exportsOf(tree);
   const exported = whole ? [...named, ["default", whole] as const] : [...named];
-  return evaluator.modules.onlyAsking(() =>
-    exported
-      .filter(([, node]) => holdsWrapper(ts.isExportSpecifier(node) ? (node.propertyName ?? node.name) : node, 2))
-      .map(([name]) => name),
-  );
+  return exported
+    .filter(([, node]) => holdsWrapper(ts.isExportSpecifier(node) ? (node.propertyName ?? node.name) : node, 2))
+    .map(([name]) => name);
 }

@@ -82,10 +82,11 @@ function mutationsOf(binding: Binding, evaluator: Evaluator): readonly Traced[] 
   byReading.set(modules, cache);
   if (!cache.has(binding)) {
     cache.set(binding, []);
-    const root = evaluator.root;
+    const { root, budget } = evaluator;
+    const trace = (through: ts.Node): Traced[] => mutationsThrough(through, root).map((one) => ({ ...one, through }));
     cache.set(
       binding,
-      usesOf(binding).flatMap((through) => mutationsThrough(through, root).map((one) => ({ ...one, through }))),
+      budget.apart(() => usesOf(binding).flatMap(trace)),
     );
   }
   return cache.get(binding) ?? [];

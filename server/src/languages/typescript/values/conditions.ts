@@ -1,7 +1,16 @@
 import ts from "typescript";
 import { alternatives, type Value } from "../../../model/value";
 import { isFunction } from "../syntax/nodes";
+import type { Evaluator } from "./evaluator";
 import { optionsOf, type Referent } from "./referent";
+
+const STEPS_PER_CONDITION = 200;
+
+/** Which way a condition goes, where a glance shows it. A search for callees takes both ways. */
+export function decide(condition: ts.Node, evaluator: Evaluator): boolean | undefined {
+  if (evaluator.modules.isSelective) return undefined;
+  return evaluator.budget.glance(STEPS_PER_CONDITION, () => truthOf(evaluator.follow(condition)));
+}
 
 /** Whether a referent is truthy, where that is the same on every run. */
 export function truthOf(referent: Referent): boolean | undefined {
@@ -24,9 +33,12 @@ function agreed(
   forObject: boolean,
   test: (value: Value) => boolean | undefined,
 ): boolean | undefined {
-  const answers = optionsOf(referent).flatMap((option) =>
-    isObject(option) ? forObject : alternatives(option.evaluator.valueOf(option)).map(test),
-  );
+  const answers = optionsOf(referent).flatMap((option) => {
+    const { kind, evaluator } = option;
+    if (isObject(option)) return forObject;
+    if (kind !== "value" && evaluator.modules.isSelective) return undefined;
+    return alternatives(evaluator.budget.glance(STEPS_PER_CONDITION, () => evaluator.valueOf(option))).map(test);
+  });
   return answers.every((answer) => answer === answers[0]) ? answers[0] : undefined;
 }
 

@@ -44,6 +44,8 @@ interface Trail {
   spans?: readonly Span[];
 }
 
+const STEPS_PER_SEARCH = 500;
+
 /** Reads expressions without running them. It is immutable, and good for a node of any file. */
 export class Evaluator {
   private constructor(
@@ -112,6 +114,11 @@ export class Evaluator {
 
   get isShared(): boolean {
     return Boolean(this.trail?.shared);
+  }
+
+  /** Looks for what might ask. Any call might, so each gets few steps, and follows imports only into files that may. */
+  search<T>(work: () => T): T {
+    return this.modules.onlyAsking(() => this.budget.glance(STEPS_PER_SEARCH, work));
   }
 
   /** Reads what a request sends, noting in `unbound` each function whose parameters that needs. */

@@ -2,7 +2,7 @@ import ts from "typescript";
 import { type Access, unwrap } from "../syntax/nodes";
 import { followCall } from "./calls";
 import { followThis, instanceOf } from "./classes";
-import { isNullish, truthOf } from "./conditions";
+import { decide, isNullish, truthOf } from "./conditions";
 import type { Evaluator } from "./evaluator";
 import { anyMemberOf, keyOf, memberOf } from "./members";
 import { followName } from "./names";
@@ -36,7 +36,7 @@ function followAccess(access: Access, evaluator: Evaluator): Referent {
 }
 
 function followConditional(node: ts.ConditionalExpression, evaluator: Evaluator): Referent {
-  const truth = truthOf(evaluator.follow(node.condition));
+  const truth = decide(node.condition, evaluator);
   const branches = truth === undefined ? [node.whenTrue, node.whenFalse] : [truth ? node.whenTrue : node.whenFalse];
   return choice(
     node,

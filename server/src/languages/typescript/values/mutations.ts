@@ -33,6 +33,7 @@ const MERGING = new Set(["Object.assign", "Object.defineProperty", "Object.defin
 const LISTING_VALUES = "Object.values";
 /** How many aliases and calls are searched. */
 const REACH = 4;
+const STEPS_PER_CALLEE = 100;
 
 /** What is done to an object through one expression that refers to it. */
 export function mutationsThrough(reference: ts.Node, evaluator: Evaluator, reach = REACH): Mutation[] {
@@ -76,7 +77,7 @@ function byMethod(method: string, call: ts.CallExpression, evaluator: Evaluator,
 function byCallee(call: ts.CallExpression, argument: ts.Node, evaluator: Evaluator, reach: number): Mutation[] {
   if (evaluator.modules.isSelective) return [];
   const position = call.arguments.indexOf(argument as ts.Expression);
-  const callee = evaluator.follow(call.expression);
+  const callee = evaluator.budget.glance(STEPS_PER_CALLEE, () => evaluator.follow(call.expression));
   if (callee.kind !== "outside") {
     const parameter = isFunction(callee.node) && callee.node.parameters.find((one) => positionOf(one) === position);
     return parameter ? byAlias(parameter.name, evaluator, reach) : [];

@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { truthOf } from "./conditions";
+import { decide } from "./conditions";
 import type { Evaluator } from "./evaluator";
 
 /** The `return` statements that a call can reach with its arguments, and the body itself if it can run off the end. */
@@ -28,7 +28,7 @@ export function reachableReturns(body: ts.Block, evaluator: Evaluator): ts.Node[
   }
 
   function passesIf({ expression, thenStatement, elseStatement }: ts.IfStatement): boolean {
-    const truth = truthOf(evaluator.follow(expression));
+    const truth = decide(expression, evaluator);
     return anyPasses(truth === undefined ? [thenStatement, elseStatement] : [truth ? thenStatement : elseStatement]);
   }
 
