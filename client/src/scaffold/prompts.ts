@@ -1,4 +1,4 @@
-import { InputBoxValidationSeverity, type QuickPickItem, QuickPickItemKind, window } from "vscode";
+import {  type QuickPickItem, QuickPickItemKind, window } from "vscode";
 import type { Proposed } from "../../../server/src/protocol/scaffold";
 
 type Choice = "insert" | "target" | "reword";
@@ -6,16 +6,22 @@ type Choice = "insert" | "target" | "reword";
 const TITLE = "Scaffold Elicitation";
 
 /** `problem` is why `earlier` was refused. It shows until the text changes. */
-export async function askUseCase(earlier?: string, problem?: string): Promise<string | undefined> {
-  return window.showInputBox({
-    title: TITLE,
-    prompt: "Describe the use case",
-    placeHolder: "book a flight: destination, departure date, optional return date",
-    value: earlier,
-    ignoreFocusOut: true,
-    validateInput: (text) =>
-      problem && text === earlier ? { message: plain(problem), severity: InputBoxValidationSeverity.Error } : undefined,
+export function askUseCase(earlier = "", problem?: string): Promise<string | undefined> {
+  const box = window.createInputBox();
+  box.title = TITLE;
+  box.prompt = "Describe the use case";
+  box.placeholder = "book a flight: destination, departure date, optional return date";
+  box.value = earlier;
+  box.validationMessage = problem && plain(problem);
+  box.ignoreFocusOut = true;
+  box.onDidChangeValue(() => {
+    box.validationMessage = undefined;
   });
+  return new Promise<string | undefined>((resolve) => {
+    box.onDidAccept(() => resolve(box.value));
+    box.onDidHide(() => resolve(undefined));
+    box.show();
+  }).finally(() => box.dispose());
 }
 
 export async function askTarget({ target, targets }: Proposed): Promise<string | undefined> {
