@@ -137,3 +137,33 @@ export const other = (server) => server.elicitInput({ message: "From?", requeste
     expect((await edited(server, { op: "remove", field: "city" })).text).toContain("properties: {} }");
   });
 });
+
+describe("source that several parts of one form come from", () => {
+  const setup = 'enum Size { S = "s", M = "m" }\nconst Text = { type: "string" };';
+
+  test.each([
+    [form("city: Text, town: Text"), { op: "title", value: "City" }],
+    [
+      '{ type: "object", properties: Object.fromEntries(["city", "town"].map((key) => [key, { type: "string" }])) }',
+      { op: "title", value: "City" },
+    ],
+    [
+      form('city: { type: "string", oneOf: ["a", "b"].map((id) => ({ const: id, title: id })) }'),
+      {
+        op: "options",
+        value: [
+          { value: "a", title: "A" },
+          { value: "b", title: "b" },
+        ],
+      },
+    ],
+  ])("is not changed unasked: %s", async (schema, edit) => {
+    expect(await edited(asking(schema, { setup }), { field: "city", ...edit })).toMatchObject({ shared: true });
+  });
+
+  test("an option that names a constant is replaced in the list, and the constant stays", async () => {
+    const server = (options) => asking(form(`size: { type: "string", enum: [${options}] }`), { setup });
+    const edit = { op: "options", field: "size", value: [{ value: "s" }, { value: "l" }] };
+    expect((await edited(server("Size.S, Size.M"), edit)).text).toBe(server('Size.S, "l"'));
+  });
+});

@@ -37,13 +37,18 @@ export class Guard {
   }
 
   /** `what` starts the sentence that says why not. */
-  written(value: Value, what: string): Value {
+  known(value: Value, what: string): Value {
     if (value.kind === "unknown" && value.reason === "unfinished") this.refuse(`${what} is half typed.`, value.at);
     if (value.kind === "unknown" || value.kind === "either" || value.kind === "text") {
       this.refuse(`${what} is computed when the code runs. Change it in the source.`, value.at);
     }
-    if (value.shared && this.isShared(value)) {
-      throw new Refused({ refused: `${what} is shared with another form.`, at: value.at, shared: true });
+    return value;
+  }
+
+  /** Known, and this field's alone. */
+  written(value: Value, what: string): Value {
+    if (this.isShared(this.known(value, what))) {
+      throw new Refused({ refused: `${what} is shared with another field or form.`, at: value.at, shared: true });
     }
     return value;
   }

@@ -1,7 +1,7 @@
 import type { Field, Form } from "../../model/form";
 import type { Intent } from "../../model/intent";
 import { contains, sameSpan } from "../../model/span";
-import { get, type RecordValue } from "../../model/value";
+import { get, type RecordValue, type Value } from "../../model/value";
 import { labelFor, quote } from "../../model/words";
 import type { FormEdit } from "../../protocol/builder";
 import type { FieldKind } from "../../spec/protocol";
@@ -19,7 +19,7 @@ export type { EditTarget } from "./target";
 
 /** What one change in the panel, or a rename with F2, means for the source. */
 export function planEdit(target: EditTarget, edit: FormEdit): EditPlan {
-  const { isShared = () => true } = target;
+  const { isShared = (value: Value) => Boolean(value.shared) } = target;
   return Guard.plan(edit.evenIfShared ? () => false : isShared, (guard) => intentsFor(guard, target, edit));
 }
 
@@ -31,7 +31,7 @@ function intentsFor(guard: Guard, target: EditTarget, edit: FormEdit): Intent[] 
   const properties = propertiesOf(guard, form);
   const schema = (): RecordValue => guard.writtenAs("record", field.schema, `The field ${quote(field.name)}`);
   const requireOwnKey = (): void => {
-    if (field.schema.shared && !sameSpan(field.entry.owner, properties.at)) schema();
+    if (field.schema.kind === "record" && !sameSpan(field.entry.owner, properties.at)) schema();
   };
   switch (edit.op) {
     case "remove": {

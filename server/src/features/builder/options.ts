@@ -42,7 +42,7 @@ export function setOptions(guard: Guard, field: Field, schema: RecordValue, opti
   // A schema library's titled list only labels options that are also written elsewhere.
   const isEditable = list && list.items.length > 0 && !(schema.madeBy && choices?.keyword === "anyOf");
   if (choices && isEditable && isTitled === (choices.keyword !== "enum" || Boolean(names))) {
-    const pairs = pair(old, options);
+    const pairs = pair(old, options, (index) => list.items[index]?.use === undefined);
     if (choices.keyword !== "enum") return [...editTitled(guard, choices, list, pairs), ...dropDefault];
     const labels = names
       ? setKeyword(
@@ -72,7 +72,7 @@ function writtenOptions(guard: Guard, { holder, list, options, open }: Choices):
   guard.written(holder, what);
   guard.written(list, what);
   if (open) guard.refuse(`${what} is partly computed when the code runs. Change it in the source.`, list.at);
-  const textOf = (value: Option["value"]): string | undefined => value && asString(guard.written(value, "An option"));
+  const textOf = (value: Option["value"]): string | undefined => value && asString(guard.known(value, "An option"));
   return options.map(({ value, title }) => ({ value: textOf(value) ?? "", title: textOf(title) }));
 }
 
@@ -86,11 +86,16 @@ function defaultAmong(guard: Guard, schema: RecordValue, values: ReadonlySet<unk
 /** Each wanted option, with the index of the old one that it stands for. */
 type Pair = readonly [OptionEdit, number | undefined];
 
-/** Options are matched by value. One that matches nothing takes over the old one in its place, if that is free. */
-function pair(old: readonly OptionEdit[], options: readonly OptionEdit[]): Pair[] {
+/** Options are matched by value. One that matches nothing takes over the old one in its place, if that is free
+ * and is no constant's. */
+function pair(
+  old: readonly OptionEdit[],
+  options: readonly OptionEdit[],
+  isInPlace: (index: number) => boolean,
+): Pair[] {
   const indices = new Map(old.map(({ value }, index) => [value, index]));
   const matches = options.map(({ value }) => indices.get(value));
-  const free = new Set(old.keys());
+  const free = new Set([...old.keys()].filter(isInPlace));
   for (const index of matches) free.delete(index ?? -1);
   return options.map((option, index) => [option, matches[index] ?? (free.has(index) ? index : undefined)]);
 }

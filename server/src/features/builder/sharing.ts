@@ -1,15 +1,15 @@
 import { questionsOf } from "../../model/question";
 import type { Request } from "../../model/request";
 import { spanKey } from "../../model/span";
-import type { Value } from "../../model/value";
+import { entriesOf, type Value } from "../../model/value";
 import type { Workspace } from "../../workspace/workspace";
 
-/** Whether a change to the value would change another form too. */
+/** Whether a change to the value would change another field or form too. */
 export type Sharing = (value: Value) => boolean;
 
 /**
  * The model marks all that other code can reach, an exported schema included. The builder holds back only where a
- * second request is seen to send the same source.
+ * second request, or a second part of this form, is seen to come from the same source.
  */
 export async function sharingIn(workspace: Workspace, schema: Value): Promise<Sharing> {
   const files = new Set(sharedParts(schema).map(({ at }) => at.file));
@@ -20,7 +20,9 @@ export async function sharingIn(workspace: Workspace, schema: Value): Promise<Sh
   for (const request of requests.filter(({ at }) => !insideWrappers.has(spanKey(at)))) {
     for (const key of sharedSpansOf(request)) senders.set(key, (senders.get(key) ?? 0) + 1);
   }
-  return (value) => (senders.get(spanKey(value.at)) ?? 0) > 1;
+  const repeated = new Set<string>();
+  spansIn(schema, repeated);
+  return ({ at }) => repeated.has(spanKey(at)) || (senders.get(spanKey(at)) ?? 0) > 1;
 }
 
 function sharedSpansOf(request: Request): Set<string> {
@@ -29,13 +31,22 @@ function sharedSpansOf(request: Request): Set<string> {
 }
 
 function sharedParts(value: Value): Value[] {
-  const inner =
-    value.kind === "record"
-      ? value.entries.map((entry) => entry.value)
-      : value.kind === "list"
-        ? value.items
-        : value.kind === "either"
-          ? value.values
-          : [];
-  return [...(value.shared ? [value] : []), ...inner.flatMap(sharedParts)];
+  return [...(value.shared ? [value] : []), ...membersOf(value).flatMap(sharedParts)];
+}
+
+/** Notes each span that two members have in common, as those made by one callback do. */
+function spansIn(value: Value, repeated: Set<string>): Set<string> {
+  // One call of a schema library makes several keywords, and alternatives never meet.
+  const mayRepeat = value.kind === "either" || (value.kind === "record" && value.madeBy);
+  const spans = new Set<string>();
+  for (const span of membersOf(value).flatMap((member) => [...spansIn(member, repeated)])) {
+    if (spans.has(span) && !mayRepeat) repeated.add(span);
+    spans.add(span);
+  }
+  return spans.add(spanKey(value.at));
+}
+
+function membersOf(value: Value): readonly Value[] {
+  if (value.kind === "record") return entriesOf(value).map((entry) => entry.value);
+  return value.kind === "list" ? value.items : value.kind === "either" ? value.values : [];
 }

@@ -22,6 +22,12 @@ describe("a builder's edit changes as few calls as it can", () => {
       { op: "default", value: "1" },
       'z.string().default("1").transform(Number).nonoptional()',
     ],
+    [
+      "z\n  .string() // why\n  .optional()",
+      { op: "max", value: 3 },
+      "z\n  .string() // why\n  .max(3)\n  .optional()",
+    ],
+    ["z.string() // why\n  .min(1)", { op: "min" }, "z.string() // why\n  "],
     ["z.optional(z.string())", { op: "required", value: true }, "z.string()"],
     [
       'z\n  .string()\n  .describe("a")',

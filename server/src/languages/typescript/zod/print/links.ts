@@ -97,9 +97,13 @@ export class Links {
     )) {
       this.insert(after, call);
     }
-    for (const { whole, inner = whole } of this.dropped) {
-      this.editorFor(whole).replace({ ...whole, end: inner.start }, "");
-      this.editorFor(whole).replace({ ...whole, start: inner.end }, "");
+    for (const { whole, at, inner = whole } of this.dropped) {
+      const editor = this.editorFor(whole);
+      const gap = textAt(editor.syntax, { ...whole, start: inner.end, end: Math.max(at.start, inner.end) });
+      // A comment before the call keeps its line.
+      const start = inner.end + (gap.includes("/") ? gap.lastIndexOf(".") : 0);
+      editor.replace({ ...whole, end: inner.start }, "");
+      editor.replace({ ...whole, start }, "");
     }
   }
 
@@ -122,6 +126,9 @@ export class Links {
     const member = syntax.placeOf(receiver)?.member;
     const shorthand = member?.key && !member.value ? `: ${textAt(syntax, receiver)}` : "";
     const written = spellerAt(receiver, this.made, this.editorFor).text(call);
-    editor.replace(pointAt(receiver.file, receiver.end), shorthand + lineBreak + written);
+    const comment = /[ \t]*\/\/.*/y;
+    comment.lastIndex = receiver.end;
+    const offset = lineBreak && comment.test(text) ? comment.lastIndex : receiver.end;
+    editor.replace(pointAt(receiver.file, offset), shorthand + lineBreak + written);
   }
 }
