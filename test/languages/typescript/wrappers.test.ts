@@ -28,6 +28,19 @@ describe("a wrapper in the same file", () => {
     expect(await fieldsIn(code)).toEqual([null, null, ["city"]]);
   });
 
+  test.each([
+    `function ask(o) { if (o.url) return server.elicitInput({ mode: "url", url: o.url }); return server.elicitInput({ requestedSchema: o.form }); }`,
+    `const ask = (o) => o.url ? server.elicitInput({ mode: "url", url: o.url }) : server.elicitInput({ requestedSchema: o.form });`,
+  ])("the arguments choose the branch of %s", async (code) => {
+    expect(await fieldsIn(`${code} ask({ form: ${FORM} });`)).toEqual([null, null, ["city"]]);
+  });
+
+  test("a call that a guard turns away asks nothing", async () => {
+    expect(await fieldsIn(`function ask(message, schema) { if (!schema) return; ${SEND}; } ask("Hi");`)).toEqual([
+      null,
+    ]);
+  });
+
   test("a wrapper that calls itself ends", async () => {
     const code = `async function ask(p) { return (await server.elicitInput(p)) ?? ask(p); } ask(${P});`;
     expect((await fieldsIn(code)).at(-1)).toEqual(["city"]);

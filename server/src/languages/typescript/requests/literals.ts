@@ -1,9 +1,7 @@
 import type ts from "typescript";
 import { LITERAL, PARAMS_LITERAL } from "../../../spec/apis";
 import { describesParams, looksLikeParams } from "../../evaluation/shapes";
-import { librariesOf } from "../modules/libraries";
 import { propertyNamed } from "../syntax/nodes";
-import { sourceOf } from "../syntax/tree";
 import type { Evaluator } from "../values/evaluator";
 import { isElicitation, paramsOfRequest } from "./arguments";
 import type { Sent } from "./site";
@@ -19,7 +17,5 @@ export function sentByLiteral(literal: ts.ObjectLiteralExpression, evaluator: Ev
   const value = evaluator.readSent(unbound, () => evaluator.value(literal));
   const params = isWhole ? paramsOfRequest(value) : value;
   if (isWhole ? describesParams(params) : !looksLikeParams(params)) return [];
-  const libraries = librariesOf(sourceOf(literal), evaluator.project);
-  const library = libraries.length === 1 ? libraries[0] : undefined;
-  return [{ sender, api: isWhole ? LITERAL : PARAMS_LITERAL, library, params, unbound }];
+  return [{ sender, api: isWhole ? LITERAL : PARAMS_LITERAL, params, unbound }];
 }

@@ -4,6 +4,7 @@ import { type Call, calledName, type FunctionNode, isCall, isFunction, within, w
 import { outlineOf } from "../syntax/outline";
 import { enter, type Invocation, invocationsOf } from "../values/calls";
 import type { Evaluator } from "../values/evaluator";
+import { canReach } from "../values/reach";
 import { sentByConfigured } from "./opaque";
 import { directSite, type Site } from "./site";
 import { sentByLibraryCall } from "./spellings";
@@ -49,9 +50,9 @@ export class Tracer {
     // A factory is no wrapper, though the function that it makes is one.
     const waitsOnClosure = ({ unbound }: Site): boolean =>
       [...unbound].some((other) => other !== callee && ts.findAncestor(other, (outer) => outer === callee));
-    const open = sites.filter((site) => extentOf(site.params).isOpen && !waitsOnClosure(site));
-    const dependent =
-      open.length > 0 ? open : sites.filter(({ params }) => !extentOf(params).isOpen).slice(0, MOST_FILLINGS);
+    const isOpen = ({ params }: Site): boolean => extentOf(params).isOpen;
+    const open = sites.filter((site) => isOpen(site) && !waitsOnClosure(site));
+    const dependent = [...open, ...sites.filter((site) => !isOpen(site)).slice(0, MOST_FILLINGS)];
     this.byFunction.set(callee, dependent);
     return dependent;
   }
@@ -77,7 +78,11 @@ export class Tracer {
     const hop = { call, evaluator, callee, inner };
     const fillings: Site[] = [];
     for (const general of dependent) {
-      const sites = (isCall(general.node) ? this.trace(general.node, inner, hopsLeft - 1) : []).map((site) => ({
+      const sites = (
+        isCall(general.node) && canReach(general.node, callee, inner)
+          ? this.trace(general.node, inner, hopsLeft - 1)
+          : []
+      ).map((site) => ({
         ...site,
         node: call,
         evaluator,

@@ -7,6 +7,7 @@ import { enter, followResult, invoke } from "./calls";
 import type { Evaluator } from "./evaluator";
 import { evaluateHelper } from "./helpers";
 import { piecesOf } from "./operators";
+import { evaluateUrl } from "./urls";
 
 interface Application {
   readonly call: ts.CallExpression;
@@ -48,6 +49,7 @@ const STRING_METHODS = new Map<string, (subject: string) => string>([
 export function evaluateBuiltIn(call: ts.CallExpression, evaluator: Evaluator): Value | undefined {
   const callee = unwrap(call.expression);
   const method = (isAccess(callee) && accessedName(callee)) || "";
+  if (isAccess(callee) && method === "toString") return evaluateUrl(evaluator.follow(callee.expression));
   if (isAccess(callee) && (LIST_METHODS.has(method) || STRING_METHODS.has(method))) {
     const subject = evaluator.value(callee.expression);
     if (subject.kind === "list") return LIST_METHODS.get(method)?.(subject, { call, evaluator });

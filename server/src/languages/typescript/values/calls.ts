@@ -12,9 +12,10 @@ import {
 } from "../syntax/nodes";
 import { bindingOf } from "../syntax/scopes";
 import { hasSyntaxError } from "../syntax/unfinished";
+import { asPlaceholder } from "./changes";
 import type { Argument, Evaluator } from "./evaluator";
+import { reachableReturns } from "./reach";
 import { beyondLimit, choice, constant, optionsOf, outside, type Referent } from "./referent";
-import { reachableReturns } from "./returns";
 
 /** What a call calls, and with what, once aliases, `.bind` and `.call` are seen through. */
 export interface Invocation {
@@ -39,7 +40,10 @@ export function followCall(call: ts.CallExpression, evaluator: Evaluator): Refer
   if (callee.kind !== "syntax" || !isFunction(callee.node)) return { kind: "syntax", node: call, evaluator };
   evaluator.noteSent(call);
   const inner = enter(invocation, call, evaluator);
-  return inner ? followResult(callee.node, inner) : beyondLimit(call, evaluator);
+  if (!inner) return beyondLimit(call, evaluator);
+  const result = followResult(callee.node, inner);
+  // A method that returns nothing of substance is there to be overridden.
+  return ts.isMethodDeclaration(callee.node) ? asPlaceholder(result) : result;
 }
 
 /** A chain such as `a.b().c().d()` builds up state, which cannot be followed. Trying would cost its length at each link. */

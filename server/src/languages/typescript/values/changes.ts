@@ -3,7 +3,7 @@ import type { Modules } from "../modules/modules";
 import { type Binding, isExported, rootOf, usesOf } from "../syntax/scopes";
 import type { Evaluator } from "./evaluator";
 import { type Mutation, mutationsThrough } from "./mutations";
-import type { Expression, Referent } from "./referent";
+import { type Expression, outside, type Referent, withChanges } from "./referent";
 
 /** A mutation, as it stands for one use of the object. */
 export interface Change extends Pick<Mutation, "path" | "effect"> {
@@ -13,7 +13,7 @@ export interface Change extends Pick<Mutation, "path" | "effect"> {
   readonly isCertain?: boolean;
 }
 
-export const FILLED: Change = { path: [], effect: "fill" };
+const FILLED: Change = { path: [], effect: "fill" };
 
 /** The changes to what a variable holds. */
 export function changesTo(binding: Binding, use: ts.Node, held: Referent, evaluator: Evaluator): Change[] {
@@ -42,8 +42,15 @@ export function toChange({ path, effect, assignment }: Mutation, evaluator: Eval
   };
 }
 
-/** An empty container that other code can reach is there to be filled. */
-export function isEmpty({ node }: Referent): boolean {
+/** An empty string, list or object that other code can replace or fill says nothing of what will be there. */
+export function asPlaceholder(referent: Referent): Referent {
+  const { node, evaluator } = referent;
+  if (referent.kind !== "syntax") return referent;
+  if (ts.isStringLiteralLike(node) && node.text === "") return outside(node, evaluator);
+  return isEmpty(referent) ? withChanges(referent, [FILLED]) : referent;
+}
+
+function isEmpty({ node }: Referent): boolean {
   return ts.isObjectLiteralExpression(node)
     ? node.properties.length === 0
     : ts.isArrayLiteralExpression(node) && node.elements.length === 0;

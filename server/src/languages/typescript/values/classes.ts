@@ -11,7 +11,7 @@ import {
 } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { followResult } from "./calls";
-import { FILLED, isEmpty, toChange } from "./changes";
+import { asPlaceholder, toChange } from "./changes";
 import type { Evaluator } from "./evaluator";
 import { memberOf } from "./members";
 import { mutationsThrough } from "./mutations";
@@ -91,7 +91,12 @@ function fieldOf(
     return narrowedByType(held.names.length > 0 ? held : { ...held, names: [key] }, field?.type, evaluator);
   evaluator.budget.spend(accesses.length);
   const mutations = accesses.flatMap((access) => mutationsThrough(access, evaluator));
-  return withChanges(held, [...mutations.map((one) => toChange(one, evaluator)), ...(isEmpty(held) ? [FILLED] : [])]);
+  return asPlaceholder(
+    withChanges(
+      held,
+      mutations.map((one) => toChange(one, evaluator)),
+    ),
+  );
 }
 
 function inherited(

@@ -13,6 +13,7 @@ import { evaluateEnum, evaluateEnumMember, evaluateList, evaluateRecord } from "
 import { keyOf } from "./members";
 import { evaluateBinary, evaluateTemplate, evaluateUnary } from "./operators";
 import type { Expression, Referent } from "./referent";
+import { evaluateUrl } from "./urls";
 
 /** The value of a referent. An unknown is named after the `use` that led to it, which is what the author would call it. */
 export function evaluate(referent: Referent, use: Expression): Value {
@@ -40,7 +41,8 @@ function knownValue(referent: Referent, use: Expression): Value | undefined {
         referent.options.map((option) => evaluator.valueOf(option, use)),
       );
     case "outside":
-      return referent.reason === "run-time" && isAccess(node) ? evaluateAccess(node, evaluator) : undefined;
+      if (!isAccess(node)) return evaluateUrl(referent);
+      return referent.reason === "run-time" ? evaluateAccess(node, evaluator) : undefined;
     case "module": {
       const whole = wholeExportOf(referent);
       return whole && evaluator.valueOf(whole, use);
@@ -81,6 +83,7 @@ function evaluateAccess(access: Access, evaluator: Evaluator): Value | undefined
   if (lowered) return lowered;
   const key = ts.isPropertyAccessExpression(access) ? access.name.text : keyOf(access.argumentExpression, evaluator);
   if (key === undefined) return undefined;
+  if (key === "href") return evaluateUrl(evaluator.follow(access.expression));
   const holder = evaluator.value(access.expression);
   const origin = evaluator.origin(access);
   const isCountable = holder.kind === "list" && !holder.open;

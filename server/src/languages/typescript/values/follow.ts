@@ -1,6 +1,7 @@
 import ts from "typescript";
 import { type Access, unwrap } from "../syntax/nodes";
 import { followCall } from "./calls";
+import { asPlaceholder } from "./changes";
 import { followThis, instanceOf } from "./classes";
 import { decide, isNullish, truthOf } from "./conditions";
 import type { Evaluator } from "./evaluator";
@@ -31,6 +32,7 @@ function followAccess(access: Access, evaluator: Evaluator): Referent {
   const holder = evaluator.follow(access.expression);
   const key = ts.isPropertyAccessExpression(access) ? access.name.text : keyOf(access.argumentExpression, evaluator);
   const member = key === undefined ? anyMemberOf(holder, access) : memberOf(holder, key, access);
+  if (member.kind === "syntax" && holder.evaluator.isShared) return asPlaceholder(member);
   // An access that leads nowhere stands for itself, in the frame where it is written.
   return member.kind === "outside" && member.node === access ? { ...member, evaluator } : member;
 }
@@ -52,7 +54,11 @@ function followLogical(node: ts.BinaryExpression, evaluator: Evaluator): Referen
     const lefts = optionsOf(evaluator.follow(node.left)).map((left) => ({ left, givesWay: givesWay(left) }));
     const staying = lefts.filter((one) => one.givesWay !== true).map(({ left }) => stays(left));
     const reachesRight = lefts.some((one) => one.givesWay !== false);
-    return choice(node, evaluator, reachesRight ? [...staying, evaluator.follow(node.right)] : staying);
+    if (!reachesRight) return choice(node, evaluator, staying);
+    const right = evaluator.follow(node.right);
+    // In `given ?? {}`, the fallback is there to satisfy the compiler more often than to be sent.
+    const isFallback = staying.some(({ kind }) => kind === "outside");
+    return choice(node, evaluator, [...staying, isFallback ? asPlaceholder(right) : right]);
   }
 
   switch (node.operatorToken.kind) {

@@ -62,11 +62,15 @@ export function evaluateList(literal: ts.ArrayLiteralExpression, evaluator: Eval
   const origin = evaluator.origin(literal);
   const list = evaluator.budget.descend(origin.at, (): Value => {
     let open: Openness | undefined = isUnfinished(literal) ? "unfinished" : undefined;
+    // Two conditions may rule each other out, so an option that both add is not there twice.
+    const possible = new Set<unknown>();
+    const isNew = (item: Value): boolean =>
+      possible.size < possible.add(item.kind === "scalar" ? item.value : item).size;
     const items = literal.elements.flatMap((element) => {
       if (!ts.isSpreadElement(element)) return evaluator.value(element);
       const spread = evaluator.value(element.expression);
       open ??= spread.kind === "list" ? spread.open : "computed";
-      const added = spread.kind === "list" ? spread.items : commonItems(spread);
+      const added = spread.kind === "list" ? spread.items : possibleItems(spread).filter(isNew);
       evaluator.budget.spend(added.length);
       return added;
     });
@@ -76,7 +80,7 @@ export function evaluateList(literal: ts.ArrayLiteralExpression, evaluator: Eval
 }
 
 /** Of `...(cond ? ["a"] : [])`, the items of the one list that has any. Those of two lists never meet in a run. */
-function commonItems(spread: Value): readonly Value[] {
+function possibleItems(spread: Value): readonly Value[] {
   const filled = alternatives(spread).flatMap((option) =>
     option.kind === "list" && option.items.length > 0 ? [option.items] : [],
   );

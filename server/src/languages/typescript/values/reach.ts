@@ -1,23 +1,50 @@
 import ts from "typescript";
+import type { FunctionNode } from "../syntax/nodes";
 import { decide } from "./conditions";
 import type { Evaluator } from "./evaluator";
 
 /** The `return` statements that a call can reach with its arguments, and the body itself if it can run off the end. */
 export function reachableReturns(body: ts.Block, evaluator: Evaluator): ts.Node[] {
   const exits: ts.Node[] = [];
+  const runsOffTheEnd = walk(body, evaluator, (statement) => {
+    if (ts.isReturnStatement(statement)) exits.push(statement);
+    return true;
+  });
+  return runsOffTheEnd ? [...exits, body] : exits;
+}
 
+/** False where the arguments of a call keep the function from ever getting to the node. */
+export function canReach(node: ts.Node, { body }: FunctionNode, evaluator: Evaluator): boolean {
+  let holder: ts.Node | undefined;
+  for (let inner = node; inner !== body; inner = inner.parent) {
+    const { parent } = inner;
+    if (ts.isConditionalExpression(parent) && inner !== parent.condition) {
+      if (decide(parent.condition, evaluator) === (inner === parent.whenFalse)) return false;
+    }
+    holder = ts.isFunctionLike(inner) ? undefined : (holder ?? (ts.isStatement(inner) ? inner : undefined));
+  }
+  if (!holder || !ts.isBlock(body)) return true;
+  let isReached = false;
+  walk(body, evaluator, (statement) => {
+    isReached ||= statement === holder;
+    return !isReached;
+  });
+  return isReached;
+}
+
+/** Visits the statements that can run, while `visit` says to go on. Returns whether the body can run off its end. */
+function walk(body: ts.Block, evaluator: Evaluator, visit: (statement: ts.Statement) => boolean): boolean {
   /** Whether the code after the statement can be reached from it. */
   function passes(statement: ts.Statement | undefined): boolean {
     if (!statement) return true;
     evaluator.budget.spend(1);
-    if (ts.isReturnStatement(statement)) exits.push(statement);
-    if (ts.isReturnStatement(statement) || ts.isThrowStatement(statement)) return false;
+    if (!visit(statement) || ts.isReturnStatement(statement) || ts.isThrowStatement(statement)) return false;
     if (ts.isBlock(statement)) return statement.statements.every(passes);
     if (ts.isIfStatement(statement)) return passesIf(statement);
     if (ts.isSwitchStatement(statement)) return passesSwitch(statement);
     if (ts.isTryStatement(statement)) {
       const { tryBlock, catchClause, finallyBlock } = statement;
-      return anyPasses(catchClause ? [tryBlock, catchClause.block] : [tryBlock]) && passes(finallyBlock);
+      return [anyPasses(catchClause ? [tryBlock, catchClause.block] : [tryBlock]), passes(finallyBlock)].every(Boolean);
     }
     if (ts.isIterationStatement(statement, false) || ts.isLabeledStatement(statement)) passes(statement.statement);
     return true;
@@ -50,7 +77,7 @@ export function reachableReturns(body: ts.Block, evaluator: Evaluator): ts.Node[
     return leaves || isRunning;
   }
 
-  return passes(body) ? [...exits, body] : exits;
+  return passes(body);
 }
 
 function breaks(statement: ts.Statement): boolean {
