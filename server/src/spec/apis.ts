@@ -210,7 +210,7 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     makesId: true,
   },
   {
-    api: { id: "elicit.form", ...PUSH, convertsSchemas: true, modes: ["form"] },
+    api: { id: "elicit.form", ...PUSH, answer: { ...RESULT, mayBeEmpty: false }, convertsSchemas: true, modes: ["form"] },
     callee: ["useMcpElicitation", "form"],
     takes: ["form"],
     libraries: ["nuxt"],

@@ -118,7 +118,6 @@ export interface Reached {
 
 /** A call that the walker did not enter, or a store that outlives the function. */
 export interface Work extends Reached {
-  readonly usesAnswer: boolean;
   /** Its result is unused, as that of a call that never returns would be. */
   readonly isStatement: boolean;
 }

@@ -44,12 +44,13 @@ export function followAnswer(request: Request, entries: readonly Entry[]): Flow 
   return { consent, handlings };
 }
 
-function handlingOf(entry: Entry, setting: Omit<Walk, "outcome" | "hasState">): Handling | undefined {
-  const { roundTrip, consent, shape, isUrl } = setting;
-  const unanswered = roundTrip ? walk({ ...setting, outcome: "unanswered", hasState: undefined }) : undefined;
+function handlingOf(entry: Entry, setting: Omit<Walk, "outcome" | "hasState" | "sharesKey">): Handling | undefined {
+  const { roundTrip, consent, shape, isUrl, key } = setting;
+  const unanswered = roundTrip ? walk({ ...setting, outcome: "unanswered", hasState: undefined, sharesKey: false }) : undefined;
   // An answer comes back with the state of the round that asked for it.
   const hasState = unanswered?.rounds.find((round) => round.holdsQuestion)?.carriesState;
-  const under = (outcome: Outcome): Trace => walk({ ...setting, outcome, hasState: outcome !== "missing" && hasState });
+  const sharesKey = unanswered?.rounds.some((round) => !round.holdsQuestion && round.keys?.includes(key ?? "")) ?? false;
+  const under = (outcome: Outcome): Trace => walk({ ...setting, outcome, sharesKey, hasState: outcome !== "missing" && hasState });
   const yes = under("yes");
   const outcomes: Outcome[] = roundTrip ? ["cancel", "missing", "alone"] : ["cancel", ...failuresOf(yes, consent)];
   if (consent?.answers) outcomes.push("no");

@@ -21,7 +21,7 @@ export function reachedAlike(places: readonly Reached[], model: Reached): boolea
 
 /** The first work that a yes leads to and a refusal does not. */
 export function guardedWork(yes: Trace, refusal: Trace): Work | undefined {
-  return yes.work.find((work) => !work.usesAnswer && !reachedAlike(refusal.work, work));
+  return yes.work.find((work) => !reachedAlike(refusal.work, work));
 }
 
 /** The trace makes a call that a yes does not, and that call may never return. */

@@ -4,6 +4,7 @@ import { followAnswer } from "../../../model/flow/follow";
 import type { Reading } from "../../../model/reading";
 import type { Found } from "../requests";
 import type { Site } from "../requests/site";
+import { enclosingFunction } from "../syntax/nodes";
 import type { Evaluator } from "../values/evaluator";
 import { Entries } from "./entries";
 import { isInAgent, transportOf } from "./transports";
@@ -21,12 +22,8 @@ export function withFlow(
     ? transportOf(tree, evaluator)
     : undefined;
 
-  function flowOf({ site, request }: Found): Flow | undefined {
-    // A filling of a wrapper in this file is among the callers of that wrapper's own request.
-    const isFollowedThere = site.isFilling && site.hops[0]?.callee.getSourceFile() === tree;
-    const isFollowed = request.api.answer && ts.isCallExpression(site.sender.node) && !isFollowedThere;
-    return isFollowed ? followAnswer(request, entries.of(site)) : undefined;
-  }
+  const flowOf = (one: Found): Flow | undefined =>
+    isFollowed(one) ? followAnswer(one.request, entries.of(one.site)) : undefined;
 
   return {
     requests: requests.map((one) => ({
@@ -37,6 +34,15 @@ export function withFlow(
     })),
     fillings: found.filter(({ site }) => site.isFilling).map((one) => ({ ...one.request, flow: flowOf(one) })),
   };
+}
+
+function isFollowed({ site: { node, sender, hops, isFilling }, request: { api, library } }: Found): boolean {
+  if (!api.answer || !ts.isCallExpression(sender.node)) return false;
+  // Many frameworks have an `elicit`, each with its own kind of result.
+  if (api.id === "elicit" && !library) return false;
+  // A filling of a wrapper in this file is among the callers of that wrapper's own request.
+  if (isFilling && hops[0]?.callee.getSourceFile() === node.getSourceFile()) return false;
+  return api.delivery !== "round-trip" || enclosingFunction(node) !== undefined;
 }
 
 function isSentByClient({ sender: { callee } }: Site): boolean {

@@ -30,7 +30,7 @@ export function call(run: Run, expression: Call & { at: Span }, position: Positi
     const routine = target.kind === "closure" ? target.routine() : isNeeded ? expression.callee?.() : undefined;
     if (!routine || !canEnter(run, routine)) {
       if (target.part === "content" && target.kind === "constant") return crash(run, expression.target.at);
-      noteWork(run, expression.at, inputs, position === "statement");
+      noteWork(run, expression.at, position === "statement");
       for (const input of target.part === "context" ? inputs.slice(1) : inputs) letEscape(run, input);
       return UNKNOWN;
     }
@@ -65,10 +65,8 @@ function crash(run: Run, at: Span): Held {
   return UNKNOWN;
 }
 
-export function noteWork(run: Run, at: Span, inputs: readonly Held[], isStatement: boolean): void {
-  if (!run.path?.settled) return;
-  const usesAnswer = inputs.some((input) => holdsPart(input, "result", "action", "content"));
-  run.trace.work.push({ at, doubts: run.path.doubts, usesAnswer, isStatement });
+export function noteWork({ path, trace }: Run, at: Span, isStatement: boolean): void {
+  if (path?.settled) trace.work.push({ at, doubts: path.doubts, isStatement });
 }
 
 /** The value goes where the walker cannot follow. A function among it may be called from there. */

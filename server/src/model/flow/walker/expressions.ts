@@ -27,7 +27,7 @@ export type Position = "statement" | "returned";
 
 export function evaluate(run: Run, expression: Expression, position?: Position): Held {
   if (!run.path) return UNKNOWN;
-  run.tick();
+  run.spend(1);
   switch (expression.kind) {
     case "constant":
       return constant(expression.value);
@@ -113,7 +113,7 @@ function assign(run: Run, { variable, value, at }: Expression & { kind: "assign"
   if (variable && run.frames.some((frame) => contains(frame.at, variable.at))) {
     run.set(variable, held);
   } else {
-    noteWork(run, at, [held], false);
+    noteWork(run, at, false);
     letEscape(run, held);
   }
   return held;

@@ -26,7 +26,7 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
   const value = holder.kind === "record" && name !== undefined ? holder.entries.get(name) : undefined;
   if (holder.kind === "record" && holder.part === "content" && name !== undefined) {
     const isOwnCode = run.isAtHome(at) && (run.homes.length === 1 || !run.walk.sharesCode);
-    run.trace.fieldReads.push({ name, at, style, certain: isOnlySource && isOwnCode && !run.hasRival });
+    run.trace.fieldReads.push({ name, at, style, certain: isOnlySource && isOwnCode && !run.hasRival && !run.walk.sharesKey });
     return value ?? { kind: "unknown", part: "field" };
   }
   if (holder.part === "result" && name !== undefined && run.walk.shape.contentNames.includes(name)) {
@@ -36,7 +36,9 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
   }
   if (value) return value;
   if (holder.kind === "record" && !holder.open && name !== undefined) return NOTHING;
-  if (holder.part !== "context" && holder.part !== "question") letEscape(run, holder);
+  // A question that is read as if it were its own result has gone nowhere.
+  const isMistaken = holder.part === "question" && (name === "action" || name === "content");
+  if (holder.part !== "context" && !isMistaken) letEscape(run, holder);
   return UNKNOWN;
 }
 

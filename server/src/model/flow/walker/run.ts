@@ -16,6 +16,8 @@ export interface Walk {
   readonly roundTrip: boolean;
   readonly key: string | undefined;
   readonly hasState: boolean | undefined;
+  /** Another form is asked under the same key. */
+  readonly sharesKey: boolean;
   /** Other requests go through the same wrapper. */
   readonly sharesCode: boolean;
 }
@@ -23,6 +25,7 @@ export interface Walk {
 /** What is known at one point, over all the ways of getting there. */
 export interface Path {
   readonly variables: Map<Variable, Held>;
+  /** Only tests that follow the outcome count. */
   doubts: readonly Doubt[];
   /** The outcome has happened. A path on which it has not is dropped where it meets one on which it has. */
   settled: boolean;
@@ -40,8 +43,11 @@ interface Jump extends Arrival {
 export const RETURN = Symbol("return");
 export const THROW = Symbol("throw");
 
-const MOST_STEPS = 20_000;
-const MOST_DOUBTS = 64;
+/** For all the walks from one function, which may hold any number of requests. */
+const MOST_STEPS = 500_000;
+const MOST_DOUBTS = 128;
+
+const budgets = new WeakMap<Routine, { left: number }>();
 
 /**
  * The walker's state. It follows one path, which splits at a test that it cannot decide and joins again after it, so
@@ -78,11 +84,14 @@ export class Run {
   given: Held | undefined;
   /** On another path, something unknown has the answer's variable, so later reads may be meant for that. */
   hasRival = false;
-  private steps = 0;
+  private readonly budget: { left: number };
 
   constructor(readonly walk: Walk) {
     this.path = { variables: new Map(), doubts: [], settled: walk.roundTrip };
-    this.homes.push(walk.entry.routine());
+    const routine = walk.entry.routine();
+    this.homes.push(routine);
+    this.budget = budgets.get(routine) ?? { left: MOST_STEPS };
+    budgets.set(routine, this.budget);
   }
 
   /** The code is in the entry or wrapper that is running, and not in a helper that it calls. */
@@ -91,14 +100,13 @@ export class Run {
     return home !== undefined && contains(home.at, at);
   }
 
-  tick(): void {
-    if (++this.steps > MOST_STEPS) throw new RangeError("Too many steps.");
+  spend(steps: number): void {
+    this.budget.left -= steps;
+    if (this.budget.left < 0) throw new RangeError("Too many steps.");
   }
 
   settle(): void {
-    if (!this.path || this.path.settled) return;
-    this.path.settled = true;
-    this.path.doubts = [];
+    if (this.path) this.path.settled = true;
   }
 
   set(variable: Variable, value: Held): void {
@@ -128,10 +136,12 @@ export class Run {
     if (!path) return UNKNOWN;
     if (truth !== undefined) return side(truth);
     if (path.doubts.length > MOST_DOUBTS) throw new RangeError("Too many undecided tests.");
+    this.spend(path.variables.size >> 1);
     this.trace.undecided.add(test);
     const arrivals = [true, false].flatMap((taken) => {
       const variables = taken ? new Map(path.variables) : path.variables;
-      this.path = { variables, doubts: [...path.doubts, { test, taken }], settled: path.settled };
+      const doubts = path.settled ? [...path.doubts, { test, taken }] : path.doubts;
+      this.path = { variables, doubts, settled: path.settled };
       return this.here(side(taken));
     });
     return this.join(arrivals);

@@ -24,7 +24,7 @@ export function enter(
   argument: (index: number, parameter: Parameter) => Held | undefined,
 ): Held {
   const mark = run.jumps.length;
-  const before = run.path?.settled ? run.path.doubts : [];
+  const before = run.path?.doubts ?? [];
   run.frames.push(routine);
   routine.parameters.forEach((parameter, index) => {
     const { variable, fallback } = parameter;

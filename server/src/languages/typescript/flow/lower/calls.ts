@@ -28,7 +28,9 @@ export function lowerCall(lowering: Lowering, call: ts.CallExpression, at: Span)
   const target = lower(lowering, receiver ?? callee);
   const values = call.arguments.map((argument) => lower(lowering, argument));
   const path = namesIn(callee);
-  if (path.some(namesAside) && !/^(elicit|confirm|ask)/.test(name)) return { kind: "aside", at, parts: values };
+  // What is awaited may be the work itself, such as `logMeal`.
+  const isAwaitedWork = ts.isAwaitExpression(call.parent) && /^(log|audit|track|capture)[A-Z]/.test(name);
+  if (path.some(namesAside) && !isAwaitedWork) return { kind: "aside", at, parts: values };
   if (PURE_GLOBALS.has(path.at(-1) ?? "") || (receiver && PURE_METHODS.has(name))) {
     return { kind: "opaque", at, parts: [target, ...values] };
   }
