@@ -3,6 +3,7 @@ import { json } from "../../../server/src/languages/json";
 import { readJson } from "../../../server/src/languages/json/values";
 import { toJson } from "../../../server/src/model/known";
 import { questionsOf } from "../../../server/src/model/question";
+import { openProject } from "../../support/project";
 
 const sourceOf = (value) => ({
   path: "/request.json",
@@ -109,4 +110,9 @@ test("nesting that would overflow the stack is a limit, and hides no neighbour",
   const { requests, limits } = json.read(sourceOf(`[${deep}, ${JSON.stringify(form)}]`));
   expect(limits.map(({ limit }) => limit)).toEqual(["nesting"]);
   expect(requests).toHaveLength(1);
+});
+
+test("a URL request with no id is found, though nothing in its file says that it elicits", async () => {
+  const { service, path } = openProject({ "link.json": JSON.stringify({ ...link, elicitationId: undefined }) });
+  expect(await service.requests(path)).toHaveLength(1);
 });

@@ -6,20 +6,21 @@ import type { Blueprint, Caveat, FieldBlueprint, Setting } from "../../protocol/
 import type { Note } from "../../protocol/preview";
 import { FIELD_KINDS } from "../../spec/protocol";
 import type { Documents } from "../../workspace/documents";
+import type { Sharing } from "../builder";
 import { BOUNDS } from "../builder/kinds";
 import type { Faults } from "./faults";
 import { viewOf } from "./fields";
 import { partsOf } from "./parts";
 import { textOf } from "./phrases";
 
-export function blueprintOf(form: Form, faults: Faults, stamp: string): Blueprint {
+export function blueprintOf(form: Form, faults: Faults, stamp: string, isShared: Sharing): Blueprint {
   const holders = [form.schema, get(form.schema, "properties")];
-  const caveat = holders.map(caveatOn).find(Boolean);
+  const caveat = holders.map((holder) => caveatOn(holder, isShared)).find(Boolean);
   const fields = form.fields.slice(0, LIMITS.fields);
   return {
     stamp,
     caveat,
-    fields: fields.map((field) => fieldOf(form, field, faults.byField.get(field) ?? [], caveat)),
+    fields: fields.map((field) => fieldOf(form, field, faults.byField.get(field) ?? [], caveat, isShared)),
   };
 }
 
@@ -45,15 +46,21 @@ export function settingsOf(form: Form, { kind, schema, choices }: Field): Record
   };
 }
 
-function fieldOf(form: Form, field: Field, faults: readonly Note[], outer: Caveat | undefined): FieldBlueprint {
+function fieldOf(
+  form: Form,
+  field: Field,
+  faults: readonly Note[],
+  outer: Caveat | undefined,
+  isShared: Sharing,
+): FieldBlueprint {
   const { name, required, initial, constraints } = viewOf(field, faults);
   const settings = settingsOf(form, field);
-  const own = field.kind === "unknown" || field.entry.computed ? "computed" : caveatOn(field.schema);
+  const own = field.kind === "unknown" || field.entry.computed ? "computed" : caveatOn(field.schema, isShared);
   // All that a shared value holds is shared, and saying so once is enough.
   const isSaid = outer === "shared" || own === "shared";
   const caveats = Object.entries(settings).flatMap(([setting, value]) => {
     const isComputed = setting === "required" ? field.required === undefined : value && !isKnown(value);
-    return isComputed ? [[setting, "computed"]] : value?.shared && !isSaid ? [[setting, "shared"]] : [];
+    return isComputed ? [[setting, "computed"]] : value && isShared(value) && !isSaid ? [[setting, "shared"]] : [];
   });
   return {
     name,
@@ -74,7 +81,7 @@ function fieldOf(form: Form, field: Field, faults: readonly Note[], outer: Cavea
   };
 }
 
-function caveatOn(value: Value | undefined): Caveat | undefined {
+function caveatOn(value: Value | undefined, isShared: Sharing): Caveat | undefined {
   if (value?.kind === "unknown" || value?.kind === "either") return "computed";
-  return value?.shared ? "shared" : undefined;
+  return value && isShared(value) ? "shared" : undefined;
 }

@@ -5,6 +5,7 @@ import { listed } from "../../model/words";
 import type { Drawing, FormChoice, FormView, Note, ViewOptions } from "../../protocol/preview";
 import { ACTIONS } from "../../spec/protocol";
 import type { Workspace } from "../../workspace/workspace";
+import type { Sharing } from "../builder";
 import { asClient } from "./as-client";
 import { blueprintOf, stampOf } from "./blueprint";
 import { bodyOf } from "./body";
@@ -18,7 +19,13 @@ import { wireFor } from "./wire";
 const LONGEST_LABEL = 80;
 const UNSENT: Note = { tone: "info", text: "Nothing in this file sends this schema." };
 
-export function formViewOf(workspace: Workspace, subject: Subject, subjects: Subjects, options: ViewOptions): FormView {
+export function formViewOf(
+  workspace: Workspace,
+  subject: Subject,
+  subjects: Subjects,
+  options: ViewOptions,
+  isShared: Sharing,
+): FormView {
   const { question, bare } = subject;
   const { source, all, findings } = subjects;
   const { configuration } = workspace.configurations.for(source.path);
@@ -39,7 +46,7 @@ export function formViewOf(workspace: Workspace, subject: Subject, subjects: Sub
     isEditable: body.kind === "form",
     clients: clientsView(treatments, picked, configuration.clients),
     wire: options.revision && wireFor(question, options.revision, configuration),
-    blueprint: edited && blueprintOf(edited, faults, stampOf(edited, source.path, workspace.documents)),
+    blueprint: edited && blueprintOf(edited, faults, stampOf(edited, source.path, workspace.documents), isShared),
   };
 }
 

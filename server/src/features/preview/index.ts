@@ -25,7 +25,9 @@ export class Previews {
     const subject = subjectAt(subjects, place);
     if (!subject) return { forms: [], problem: subjects.findings.find(({ rule }) => rule === "input-limit")?.message };
     const forms = subjects.all.map((one) => choiceOf(one, subjects.source));
-    return { forms, shown: formViewOf(this.workspace, subject, subjects, options) };
+    const { form } = subject.question;
+    const isShared = options.editing && form ? await sharingIn(this.workspace, form.schema) : () => false;
+    return { forms, shown: formViewOf(this.workspace, subject, subjects, options, isShared) };
   }
 
   async locate(path: string, place: Place, part: Part): Promise<Span | undefined> {
