@@ -52,6 +52,12 @@ describe("the request goes", () => {
     expect(text).toMatch(/^\}\n\nserver\.registerTool\([\s\S]*^\);\n\nawait server\.connect/m);
   });
 
+  test("into no function that registers whatever it is given", async () => {
+    const helper =
+      "export function add(server: McpServer, name: string) {\n  server.registerTool(name, {}, () => a());\n}\n";
+    expect(await scaffolded(V2 + helper, NIGHTS)).toContain(`${helper}\nexport function register`);
+  });
+
   test("into an untyped function that registers tools", async () => {
     const text = await scaffolded(
       { "tools.js": 'export function add(mcp) {\n  mcp.tool("a", () => a());\n}\n' },
@@ -171,6 +177,11 @@ describe("the author is told", () => {
     const head = `${V1}import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";\n`;
     const file = `${withBody("‸", head)}server.connect(new StreamableHTTPServerTransport({ sessionIdGenerator: undefined }));`;
     expect((await scaffoldInto(file, NIGHTS)).notes.join()).toMatch(/stateless/);
+    const inJson = file.replace(
+      "sessionIdGenerator: undefined",
+      "sessionIdGenerator: () => id(), enableJsonResponse: true",
+    );
+    expect((await scaffoldInto(inJson, NIGHTS)).notes.join()).toMatch(/With enableJsonResponse/);
   });
 
   test("which packages to add, and what is theirs to finish", async () => {

@@ -1,3 +1,4 @@
+import ts from "typescript";
 import { describe, expect, test } from "vitest";
 import {
   accept,
@@ -249,6 +250,28 @@ describe.each([
     expect((await call("book", args, { action: "decline" })).text).toMatch(/declined/);
   });
 
+  test("a mixed use case in Japanese asks for its fields, then for its page", async () => {
+    const call = await open(SHAPES.registerTool, ["座席の希望、パスワード"]);
+    const { text, asked } = await call("book", { city: "Oslo" }, answering(new Proxy({}, { get: () => "窓側" })));
+    expect(asked.map(({ mode }) => mode)).toEqual(["form", "url"]);
+    expect(text).toMatch(/もう一度呼び出して/);
+  });
+
+  test("a JavaScript tool is wired too", async () => {
+    const before = ts.transpile(moduleOf(target, SHAPES["a function passed by name"]), {
+      target: ts.ScriptTarget.ES2022,
+    });
+    const text = await scaffolded({ "server.js": before }, NIGHTS, { tool: "book" });
+    const server = inProcess(folder.add(`${target}-${count++}.js`, text));
+    await checkFailsClosed(server, {
+      era,
+      tool: "book",
+      args: { city: "Oslo" },
+      content: { nights: 2 },
+      work: /^Booked/,
+    });
+  });
+
   test("consent to open a page does not start the work, and its completion does", async () => {
     const waiting = await wired(target, SHAPES.registerTool, [SECRET]);
     await checkFailsClosed(waiting, { era, tool: "book", args: { city: "Oslo" }, work: /Call again|Booked/ });
@@ -270,6 +293,29 @@ describe.each([
     },
   );
 });
+
+test.each(["legacy", "modern"])(
+  "a question joins a round trip that the author wrote, with a %s client",
+  async (era) => {
+    const shape = {
+      outside: 'import { acceptedContent, inputRequired, inputResponse } from "@modelcontextprotocol/server";',
+      inside: `server.registerTool("book", {}, ({ mcpReq }) => {
+    const requestedSchema = z.object({ city: z.string().describe("Where") });
+    const response = inputResponse(mcpReq.inputResponses, "details");
+    if (response.kind === "missing") {
+      const details = inputRequired.elicit({ message: "Anywhere else?", requestedSchema });
+      return inputRequired({ inputRequests: { details } });
+    }
+    const city = acceptedContent(mcpReq.inputResponses, "details", requestedSchema)?.city;
+    if (!city) return { content: [{ type: "text", text: "No city" }] };
+    return ${BOOKED};
+  });`,
+    };
+    const { call } = await connect(await wired("sdk-v2", shape, [NIGHTS]), { era });
+    const reply = await call("book", {}, answering({ city: "Oslo", nights: 2 }));
+    expect([reply.text, fieldsAsked(reply)]).toEqual(["Booked Oslo", [["city"], ["nights"]]]);
+  },
+);
 
 test("an accept that comes after the caller gave up does no work", async () => {
   const counting = {

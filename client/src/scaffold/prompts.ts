@@ -1,4 +1,4 @@
-import {  type QuickPickItem, QuickPickItemKind, window } from "vscode";
+import { type QuickPickItem, QuickPickItemKind, window } from "vscode";
 import type { Proposed } from "../../../server/src/protocol/scaffold";
 
 type Choice = "insert" | "target" | "reword";

@@ -26,7 +26,10 @@ export interface Sender {
 }
 
 export function pushed(writer: Writer, sender: Sender, uniqueId = (): string => randomUuid(writer)): Asking {
-  const { form, link } = writer.job;
+  const { form, link, site } = writer.job;
+  if (/\benableJsonResponse: true\b/.test(site.source.text)) {
+    writer.note("With enableJsonResponse, the transport drops a request made during a call. Turn that option off.");
+  }
   const first = form && formQuestion(writer, form, { takesZod: false, validates: sender.validates });
   const second = link && withId(writer, sender, uniqueId(), (id) => linkQuestion(writer, link, id));
   const code = paragraphs(

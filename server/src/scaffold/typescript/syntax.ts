@@ -8,7 +8,7 @@ import type { Json } from "../schema";
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
 export function string(text: string): string {
-  return JSON.stringify(text).replace(/[\u0085\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, escapeInvisible);
+  return JSON.stringify(text).replace(/[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, escapeInvisible);
 }
 
 function escapeInvisible(character: string): string {

@@ -43,25 +43,28 @@ export function addImports(
         (typeOnly && saysType ? "type " : "") + (name === as ? name : `${name}${requires ? ":" : " as"} ${as}`),
     );
     const [list, module] = [`{ ${names.join(", ")} }`, JSON.stringify(from)];
+    const own = requires
+      ? `const ${list} = require(${module});`
+      : `import ${allTypes ? "type " : ""}${list} from ${module};`;
     if (home?.list) edits.push(...joining(home.list, names, styler));
-    else
-      statements.push(
-        requires ? `const ${list} = require(${module});` : `import ${allTypes ? "type " : ""}${list} from ${module};`,
-      );
+    else statements.push(own);
   }
-  if (statements.length === 0) return edits;
+  return statements.length === 0
+    ? edits
+    : [...edits, besideImports(tree, styler.statements(statements.join("\n")), styler)];
+}
 
-  const { eol } = styler.style;
-  const text = styler.statements(statements.join("\n"));
-  const isPreamble = (statement: ts.Statement): boolean =>
-    clausesOf(statement).length > 0 ||
-    (ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression));
-  const firstCode = tree.statements.findIndex((statement) => !isPreamble(statement));
-  const last = firstCode === 0 ? undefined : tree.statements.at(firstCode < 0 ? -1 : firstCode - 1);
-  if (last) return [...edits, insertion(tree, pastTrailingComments(tree.text, last.end), eol + text)];
+/** Below the last package that the file's opening loads, else below all of that opening. */
+function besideImports(tree: ts.SourceFile, text: string, { style: { eol } }: Styler): Edit {
+  const isDirective = (one: ts.Statement): boolean =>
+    ts.isExpressionStatement(one) && ts.isStringLiteral(one.expression);
+  const firstCode = tree.statements.findIndex((one) => clausesOf(one).length === 0 && !isDirective(one));
+  const opening = tree.statements.slice(0, firstCode < 0 ? undefined : firstCode);
+  const last = opening.findLast((one) => clausesOf(one).some(({ from }) => !/^[.#~]/.test(from))) ?? opening.at(-1);
+  if (last) return insertion(tree, pastTrailingComments(tree.text, last.end), eol + text);
   const top = topOf(tree);
-  const opening = top > 0 && tree.text[top - 1] !== "\n" ? eol : "";
-  return [...edits, insertion(tree, top, opening + text + eol + (tree.statements.length > 0 ? eol : ""))];
+  const lineEnd = top > 0 && tree.text[top - 1] !== "\n" ? eol : "";
+  return insertion(tree, top, lineEnd + text + eol + (tree.statements.length > 0 ? eol : ""));
 }
 
 /** A one-line statement with no comment in it is laid out afresh: it may now be too long, and sorted names stay sorted. */

@@ -8,7 +8,7 @@ import { bindingOf } from "../syntax/scopes";
 import { type Gap, statementsOf } from "./statements";
 import { appendTo } from "./text";
 
-const GOES_AHEAD = /(?:[^!=]===?|\bcase) ?["']accept["']|\belse\b/;
+const GOES_AHEAD = /(?:[^!=]===?|\bcase) ?["']accept["']|(?:[;}] ?|\t| {2})else\b/;
 const REFUSES = /^!|!==?|["'](?:decline|cancel)["']/;
 const READS_ANSWER = /\.content\b|acceptedContent\(|inputResponse\(|\.object\(|\?\?=/;
 

@@ -9,6 +9,8 @@ import { type Gap, gapAfter } from "./statements";
 import { appendTo } from "./text";
 
 const REGISTERS = ["registerTool", "tool", "setRequestHandler"];
+/** The name of a function that takes a server in order to give it its tools. */
+const REGISTERS_ALL = /tools$|^(register|setup|init|configure)(?!tool$)/i;
 
 /** A name, or a path from one or from `this`, that holds a server. */
 export interface Server {
@@ -56,13 +58,22 @@ export function placeForTool(
   offset: number,
   evaluator: Evaluator,
 ): (Server & { gap: Gap }) | undefined {
-  const belowTools = registrationsIn(tree).flatMap((call) => {
+  // Code that registers whatever name it is given runs many times, and a tool may be registered only once.
+  const isFixed = (call: ts.CallExpression): boolean =>
+    isLowLevel(call) || call.arguments.slice(0, 1).some((name) => evaluator.value(name).kind === "scalar");
+  const registrations = registrationsIn(tree);
+  const belowTools = registrations.filter(isFixed).flatMap((call) => {
     const server = receiverOf(call);
     return server ? { ...server, gap: gapAfter(outermostStatement(call, server.reference)) } : [];
   });
-  const places = [...belowTools.toReversed(), ...declaredServers(tree, evaluator)];
+  const holdsCursor = ({ pos, end }: ts.Node): boolean => pos <= offset && offset <= end;
+  const isFit = ({ reference: { parent } }: Server): boolean =>
+    !ts.isParameter(parent) ||
+    holdsCursor(parent.parent) ||
+    REGISTERS_ALL.test(ts.getNameOfDeclaration(parent.parent)?.getText() ?? "");
+  const places = [...belowTools.toReversed(), ...declaredServers(tree, evaluator).filter(isFit)];
   const size = ({ gap: { body } }: { gap: Gap }): number =>
-    body.pos <= offset && offset <= body.end ? body.end - body.pos : Number.MAX_VALUE;
+    holdsCursor(body) ? body.end - body.pos : Number.MAX_VALUE;
   return places.toSorted((a, b) => Number(a.isLowLevel) - Number(b.isLowLevel) || size(a) - size(b))[0];
 }
 
