@@ -1,4 +1,6 @@
+import type { Mode } from "../spec/protocol";
 import type { RuleId } from "../spec/rule-ids";
+import type { ClientChange } from "./client/change";
 import type { FlowChange } from "./flow/change";
 import type { Span } from "./span";
 import type { Entry, ListValue, RecordValue, Value } from "./value";
@@ -35,6 +37,9 @@ export type Intent =
   /** Makes the code that reads an answer's field, whose name is at `at`, read another. */
   | { readonly kind: "rename-read"; readonly at: Span; readonly key: string }
   | { readonly kind: "flow"; readonly at: Span; readonly change: FlowChange }
+  | { readonly kind: "client"; readonly at: Span; readonly change: ClientChange }
+  /** Scaffolds handlers that ask the user, for the client that is at `at`. It stands alone. */
+  | { readonly kind: "client-handlers"; readonly at: Span; readonly modes: readonly Mode[] }
   /** Writes the comment that silences a rule on this span's first line. */
   | { readonly kind: "suppress"; readonly at: Span; readonly rule: RuleId };
 

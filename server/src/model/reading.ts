@@ -1,3 +1,4 @@
+import type { Client } from "./client/client";
 import type { Request } from "./request";
 import type { Span } from "./span";
 
@@ -10,6 +11,7 @@ export interface Reading {
    * wrapper's, so these are not listed, but what they fill in is checked.
    */
   readonly fillings?: readonly Request[];
+  readonly clients?: readonly Client[];
   readonly limits: readonly LimitReached[];
   /** The exports that ask with what their caller gives them, so that a file which imports one may ask too. */
   readonly exportedWrappers?: readonly string[];

@@ -8,18 +8,28 @@ export interface Place {
   readonly tool?: string;
 }
 
-/** What a language knows about the place where new code goes. Expressions in it are source text in that language. */
-export interface Site {
+/** What a language knows about a file that gets new code. */
+export interface FileSite {
   /** The file that gets the code. It is another than was asked for where a tool's handler is imported. */
   readonly source: Source;
-  /** The file holds no code, so it gets a whole server. */
+  /** The file holds no code, so it gets a whole program. */
   readonly isEmpty: boolean;
   readonly imports: readonly Import[];
+  readonly packages: Packages;
+  /** Names that a new import or helper must not have. */
+  readonly namesInFile: ReadonlySet<string>;
+  /** Names that a new local must not have. */
+  readonly namesInUse: ReadonlySet<string>;
+  /** Whether the file has this top-level declaration already, however it is laid out. */
+  has(declaration: string): boolean;
+}
+
+/** What a language knows about the place where a request goes. Expressions in it are source text in that language. */
+export interface Site extends FileSite {
   /** Those of the file that registers the tool. */
   readonly registeringImports?: readonly Import[];
   /** The id of the only library that spells registrations as this file does. */
   readonly library?: string;
-  readonly packages: Packages;
   readonly server?: ServerInScope;
   /** The Cloudflare `McpAgent` in scope. */
   readonly agent?: string;
@@ -28,12 +38,6 @@ export interface Site {
   /** Set where a new tool is a branch of a low-level server's handler, which tests `calledName`. */
   readonly dispatch?: { readonly calledName: string; readonly context?: string };
   readonly toolNames: readonly string[];
-  /** Names that a new import or helper must not have. */
-  readonly namesInFile: ReadonlySet<string>;
-  /** Names that a new local must not have. */
-  readonly namesInUse: ReadonlySet<string>;
-  /** Whether the file has this top-level declaration already, however it is laid out. */
-  has(declaration: string): boolean;
   /** The edits that put a fragment here, in the file's dialect and style. */
   place(fragment: Fragment): Printed;
 }

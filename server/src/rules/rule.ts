@@ -1,3 +1,4 @@
+import type { Client } from "../model/client/client";
 import type { Fix, Related, Severity } from "../model/finding";
 import type { Handling } from "../model/flow/flow";
 import type { Field, Form } from "../model/form";
@@ -16,6 +17,7 @@ export interface Rule {
   /** One line, for the rule index and for SARIF. */
   readonly summary: string;
   file?(reading: Reading, context: FileContext): Iterable<Report>;
+  client?(client: Client, context: FileContext): Iterable<Report>;
   request?(request: Request, context: RequestContext): Iterable<Report>;
   /** Called for each function that leads to the request, the callers of a wrapper included. */
   handling?(handling: Handling, context: HandlingContext): Iterable<Report>;

@@ -1,4 +1,4 @@
-import type { Import, Needs, Site, ToolArgument } from "../model/site";
+import type { FileSite, Import, Needs, ToolArgument } from "../model/site";
 import type { Written } from "./target";
 
 /** Hands out names that are free at a site, and remembers the imports, helpers and needs that the code runs up. */
@@ -9,7 +9,7 @@ export class FragmentBuilder {
   private readonly notes: string[] = [];
   private needs: Needs = {};
 
-  constructor(private readonly site: Site) {}
+  constructor(private readonly site: FileSite) {}
 
   /** The first of these names that is free, or else the last with a number. */
   local(...wanted: [string, ...string[]]): string {

@@ -1,5 +1,6 @@
 import type { Language } from "../language";
 import { caretIn } from "../literals/caret";
+import { clientsIn } from "./clients";
 import { print } from "./edits";
 import { TypeScriptSyntax } from "./edits/syntax";
 import { withFlow } from "./flow";
@@ -18,6 +19,7 @@ export const typescript: Language = {
     const { found, wrappers } = findRequests(treeOf(source), evaluator);
     return {
       ...withFlow(found, treeOf(source), evaluator),
+      clients: clientsIn(treeOf(source), evaluator),
       limits: evaluator.budget.limitsReachedIn(source.path),
       exportedWrappers: wrappers,
     };

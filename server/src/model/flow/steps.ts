@@ -99,6 +99,8 @@ export type ReadStyle = "dotted" | "bracketed" | "destructured" | "shorthand";
 
 export interface Call {
   readonly kind: "call";
+  /** What is called, as written, such as `window.open`. */
+  readonly name?: string;
   /** The function or, for a method, its receiver. */
   readonly target: Expression;
   readonly arguments: readonly Expression[];

@@ -1,8 +1,10 @@
+import { type Client, handlersOf } from "../../model/client/client";
+import { conductOf } from "../../model/client/conduct";
 import type { Handling } from "../../model/flow/flow";
 import { tracesOf } from "../../model/flow/uses";
 import { type Span, spanKey } from "../../model/span";
 import { listed, nearest, quote } from "../../model/words";
-import { ACTION_SYNONYMS, ACTIONS, type Action } from "../../spec/protocol";
+import { ACTION_SYNONYMS, ACTIONS, type Action, MODES } from "../../spec/protocol";
 import { replace, unsafeFix } from "../fixes";
 import type { Report, Rule } from "../rule";
 
@@ -11,7 +13,22 @@ export const unknownAction: Rule = {
   severity: "error",
   summary: "An action that the protocol does not have.",
   handling: strangeComparisons,
+  client: strangeResults,
 };
+
+function strangeResults(client: Client): Report[] {
+  return handlersOf(client)
+    .flatMap((handler) => (handler.mode ? [handler.mode] : MODES).flatMap((mode) => conductOf(handler, mode).actions))
+    .filter(({ name }) => !ACTIONS.some((action) => action === name))
+    .map(({ name, at, isSpelt }) => {
+      const report = respelling(
+        name,
+        at,
+        `${quote(name)} is not an action, so the server gets an error in place of this answer.`,
+      );
+      return isSpelt ? report : { ...report, fixes: [] };
+    });
+}
 
 function strangeComparisons(handling: Handling): Report[] {
   const traces = tracesOf(handling);

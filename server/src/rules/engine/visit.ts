@@ -52,6 +52,7 @@ export function visit(reading: Reading, context: FileContext): Candidate[] {
   }
 
   ask((rule) => rule.file?.(reading, context));
+  for (const client of reading.clients ?? []) ask((rule) => rule.client?.(client, context));
   for (const request of reading.requests) {
     const requestContext = contextOf(request);
     ask((rule) => rule.request?.(request, requestContext), request.at, request);

@@ -1,9 +1,10 @@
-import { anchorOf, type Intent, type Printed } from "../../../model/intent";
+import { anchorOf, type Edit, type Intent, type Printed } from "../../../model/intent";
 import type { Source } from "../../../model/source";
 import type { Project } from "../../language";
 import { Editor } from "../../literals/editor";
 import { editLiteral } from "../../literals/intents";
 import { attempt, refuse } from "../../literals/syntax";
+import { editClient } from "../clients/edits";
 import { editFlow } from "../flow/edits";
 import { ZodPrinter } from "../zod/print";
 import type { EditorFor } from "../zod/print/links";
@@ -22,12 +23,14 @@ export function print(source: Source, intents: readonly Intent[], project: Proje
   };
   return attempt(() => {
     const zod = new ZodPrinter(editorFor);
+    const moves: Edit[] = [];
     for (const intent of intents) {
       if (intent.kind === "rename-read") renameRead(editorFor(intent.at), intent.at, intent.key);
       else if (intent.kind === "flow") editFlow(editorFor(intent.at), intent.at, intent.change, project);
+      else if (intent.kind === "client") moves.push(...editClient(source, intent.at, intent.change));
       else if (!zod.take(intent)) editLiteral(editorFor(anchorOf(intent)), intent);
     }
     zod.print();
-    return [...editors.values()].flatMap((editor) => editor.finish());
+    return [...moves, ...[...editors.values()].flatMap((editor) => editor.finish())];
   });
 }

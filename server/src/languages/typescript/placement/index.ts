@@ -1,19 +1,17 @@
-import ts from "typescript";
 import type { Edit } from "../../../model/intent";
 import type { Fragment, Place, Site } from "../../../model/site";
 import type { Source } from "../../../model/source";
 import type { Project } from "../../language";
-import { attempt, refuse, refusing } from "../../literals/syntax";
+import { attempt, refusing } from "../../literals/syntax";
 import { isInAgent } from "../flow/transports";
 import { toolsIn } from "../requests/tools";
-import { outlineOf } from "../syntax/outline";
 import { lookUp } from "../syntax/scopes";
-import { sourceOf, treeOf } from "../syntax/tree";
-import { syntaxErrorsOf } from "../syntax/unfinished";
+import { sourceOf } from "../syntax/tree";
 import { Evaluator } from "../values/evaluator";
+import { atEnd, declaredNames, declares, soundTree, withImports } from "./file";
 import { toolAt } from "./find-tool";
 import { HandlerSite } from "./handler";
-import { addImports, importsOf } from "./imports";
+import { importsOf } from "./imports";
 import { addListing, dispatchIn } from "./low-level";
 import { loadsWithRequire, packagesAround } from "./packages";
 import { Styler } from "./restyle";
@@ -27,7 +25,6 @@ import {
   serverOf,
 } from "./servers";
 import { openAndFill } from "./statements";
-import { insertion } from "./text";
 
 export function siteAt(source: Source, place: Place, project: Project): Site | { refused: string } {
   return refusing(() => survey(source, place, project));
@@ -66,9 +63,7 @@ function survey(given: Source, place: Place, project: Project): Site {
       ...(serverOption && construction ? addOption(construction, `${serverOption.name}: ${serverOption.value}`) : []),
       ...atEnd(tree, [...(gap ? [] : [isCommonJs ? exportedByAssignment(code) : code]), ...helpers], styler),
     ];
-    const words = new Set(placed.flatMap(({ text }) => text.split(/[^\w$]+/)));
-    const used = fragment.imports.filter(({ as, typeOnly }) => !typeOnly || (styler.hasTypes && words.has(as)));
-    return [...addImports(tree, used, isCommonJs, styler), ...placed];
+    return withImports(tree, placed, fragment.imports, isCommonJs, styler);
   }
 
   const inHandler = handler?.namesInUse ?? [];
@@ -90,46 +85,12 @@ function survey(given: Source, place: Place, project: Project): Site {
     toolNames: toolsIn(tree, evaluator).flatMap(({ name }) => name ?? []),
     namesInFile: new Set([...declaredNames(tree), ...inHandler]),
     namesInUse: new Set([...inHandler, ...imports.map(({ as }) => as), ...(server?.expression.split(".", 1) ?? [])]),
-    has: (declaration) =>
-      tree.statements
-        .filter(ts.isFunctionDeclaration)
-        .some((one) => essence(one.getText()) === essence(styler.statements(declaration))),
+    has: (declaration) => declares(tree, declaration, styler),
     place: (fragment) => attempt(() => edits(fragment)),
   };
-}
-
-function soundTree(source: Source): ts.SourceFile {
-  const tree = treeOf(source);
-  const [error] = syntaxErrorsOf(tree);
-  if (error === undefined) return tree;
-  return refuse(
-    `There is a syntax error on line ${tree.getLineAndCharacterOfPosition(error).line + 1}. Mend that first.`,
-  );
-}
-
-/** In any scope. */
-function declaredNames(tree: ts.SourceFile): string[] {
-  const isType = ({ parent }: ts.Node): boolean =>
-    ts.isTypeAliasDeclaration(parent) || ts.isInterfaceDeclaration(parent);
-  return [...outlineOf(tree).names]
-    .filter(([name, uses]) => uses.some((use) => lookUp(name, use) || isType(use)))
-    .map(([name]) => name);
-}
-
-/** What is left of code once all that a formatter may change is gone. */
-function essence(code: string): string {
-  return code.replace(/^\/\*.*?\*\//s, "").replace(/[\s,;"'(){}]/g, "");
 }
 
 function exportedByAssignment(code: string): string {
   const name = /^export function (\w+)/.exec(code)?.[1];
   return name ? `${code.slice("export ".length)}\n\nmodule.exports.${name} = ${name};` : code;
-}
-
-function atEnd(tree: ts.SourceFile, declarations: readonly string[], styler: Styler): Edit[] {
-  if (declarations.length === 0) return [];
-  const { eol } = styler.style;
-  const lineEnds = tree.text.slice(tree.text.trimEnd().length).split("\n").length - 1;
-  const space = tree.statements.length === 0 ? eol : eol.repeat(Math.max(0, 2 - lineEnds));
-  return [insertion(tree, tree.text.length, space + styler.statements(declarations.join("\n\n")) + eol)];
 }

@@ -2,6 +2,7 @@ import ts from "typescript";
 import { applyEdits, type Edit } from "../../../model/intent";
 import type { Source } from "../../../model/source";
 import { styleOf, type TextStyle } from "../../text-style";
+import { withoutTypes } from "./strip-types";
 import { replacement } from "./text";
 import { breakLongLines, membersOf } from "./wrap";
 
@@ -33,7 +34,7 @@ export class Styler {
     const overflows = (line: string): boolean =>
       reindented(line).replaceAll("\t", " ".repeat(TAB_WIDTH)).length > this.width;
 
-    let text = this.hasTypes ? code : edited(code, (tree) => eachNode(tree, withoutType));
+    let text = this.hasTypes ? code : edited(code, withoutTypes).trim();
     for (let earlier = ""; earlier !== text; )
       [earlier, text] = [text, edited(text, (tree) => breakLongLines(tree, overflows))];
     text = edited(text, (tree) => eachNode(tree, (node) => this.punctuation(node)));
@@ -43,6 +44,14 @@ export class Styler {
   /** Its later lines start with `indent`. */
   expression(code: string, indent: string): string {
     return this.statements(`_ = ${code}`, indent).trimStart().slice("_ = ".length);
+  }
+
+  /** Like `statements`, for the members of a class. */
+  members(code: string, indent: string): string {
+    const { eol, indent: unit } = this.style;
+    const outer = indent.endsWith(unit) ? indent.slice(0, -unit.length) : "";
+    const lines = this.statements(`class _ {\n${code.replace(/^(?=.)/gm, "  ")}\n}`, outer).split(eol);
+    return lines.slice(1, -1).join(eol);
   }
 
   private punctuation(node: ts.Node): Edit | undefined {
@@ -63,12 +72,6 @@ export class Styler {
       ? replacement(tree, node.end - 1, node.end, "")
       : undefined;
   }
-}
-
-function withoutType(node: ts.Node): Edit | undefined {
-  const type =
-    ts.isParameter(node) || ts.isVariableDeclaration(node) || ts.isFunctionLike(node) ? node.type : undefined;
-  return type && replacement(node.getSourceFile(), type.pos - 1, type.end, "");
 }
 
 function eachNode(node: ts.Node, edit: (node: ts.Node) => Edit | undefined, edits: Edit[] = []): Edit[] {

@@ -54,6 +54,11 @@ export function openAndFill(gap: Gap, code: string, styler: Styler): Edit[] {
 
 /** Puts code in a gap, set off by blank lines. Comments stay with the statements that they describe. */
 export function fill(gap: Gap, code: string, styler: Styler): Edit {
+  return putInGap(gap, styler.statements(code, indentIn(gap.body, styler)), styler);
+}
+
+/** Like `fill`, for lines that are laid out already. */
+export function putInGap(gap: Gap, lines: string, styler: Styler): Edit {
   const { body, index } = gap;
   const tree = body.getSourceFile();
   const { eol, semicolons } = styler.style;
@@ -63,7 +68,7 @@ export function fill(gap: Gap, code: string, styler: Styler): Edit {
   const space = /\s*/y;
   space.lastIndex = start;
   const blank = space.exec(tree.text)?.[0] ?? "";
-  const text = eol.repeat(index > 0 ? 2 : 1) + styler.statements(code, indent);
+  const text = eol.repeat(index > 0 ? 2 : 1) + lines;
   const lineEnds = blank.split("\n").length - 1;
   if (lineEnds > 0) return insertion(tree, start, text + (next && lineEnds < 2 ? eol : ""));
   const continues = !semicolons && ts.isStatement(next ?? body) && /[([`]/.test(next?.getText()[0] ?? "");
@@ -106,7 +111,7 @@ function outerIndentOf(body: ts.Node): string {
   return ts.isSourceFile(body) ? "" : indentAt(body.getSourceFile().text, opener);
 }
 
-function indentIn(body: ts.Node, { style }: Styler): string {
+export function indentIn(body: ts.Node, { style }: Styler): string {
   const [first] = statementsOf(body);
   if (first && startsLine(first)) return indentAt(body.getSourceFile().text, first.getStart());
   return ts.isSourceFile(body) ? "" : outerIndentOf(body) + style.indent;

@@ -38,6 +38,7 @@ export function lowerCall(lowering: Lowering, call: ts.CallExpression, at: Span)
   return {
     kind: "call",
     at,
+    name: path.toReversed().join("."),
     target: isPlain && !(receiver && target.kind === "closure") ? target : opaque(callee, [target]),
     arguments: values,
     callee: isPlain ? () => lowering.functionAt(call.expression) : undefined,

@@ -1,0 +1,63 @@
+import ts from "typescript";
+import type { Edit } from "../../../../model/intent";
+import { refuse } from "../../../literals/syntax";
+import { indentAt } from "../../../text-style";
+import type { Styler } from "../../placement/restyle";
+import { indentIn, openUp, putInGap } from "../../placement/statements";
+import { insertion, pastTrailingComments, startsLine } from "../../placement/text";
+import { isFunction, writtenName } from "../../syntax/nodes";
+import { baseOf, functionOf, memberNamed } from "../start";
+
+/** Lines of code, laid out for an indentation. */
+export type Layout = (indent: string) => string;
+
+/** The statements of a method that the class has already. None where it has no such member. */
+export function bodyOf(type: ts.ClassLikeDeclaration, name: string): ts.Block | undefined {
+  const member = memberNamed(type, name);
+  const method = member && functionOf(member);
+  if (!method) return undefined;
+  if (isFunction(method) && ts.isBlock(method.body)) return method.body;
+  return refuse(`Give ${name} a body in braces first.`);
+}
+
+/** A class that extends the library's own inherits only hooks that do nothing. */
+export function inheritsHooks(type: ts.ClassLikeDeclaration): boolean {
+  const base = baseOf(type);
+  return !base || !ts.isExpressionWithTypeArguments(base) || writtenName(base.expression) !== "Agent";
+}
+
+export function putInBody(body: ts.Block, index: number, layout: Layout, styler: Styler): Edit[] {
+  const [before, after] = openUp(body, styler);
+  return [...before, putInGap({ body, index }, layout(indentIn(body, styler)), styler), ...after];
+}
+
+/** Makes the code the first thing in `onStart`, which is written if the class has none. */
+export function putAtStart(type: ts.ClassLikeDeclaration, layout: Layout, styler: Styler): Edit[] {
+  const body = bodyOf(type, "onStart");
+  if (body) return putInBody(body, 0, layout, styler);
+  const method = inheritsHooks(type)
+    ? "override onStart(props?: Record<string, unknown>) {\n  FIRST;\n  return super.onStart(props);\n}"
+    : "override onStart() {\n  FIRST;\n}";
+  const written: Layout = (indent) =>
+    styler.members(method, indent).replace(/[ \t]*FIRST;?/, () => layout(indent + styler.style.indent));
+  return [addMembers(type, "above-methods", [written], styler)];
+}
+
+export function addMembers(
+  type: ts.ClassLikeDeclaration,
+  where: "above-methods" | "last",
+  members: readonly Layout[],
+  { style }: Styler,
+): Edit {
+  const tree = type.getSourceFile();
+  const outer = indentAt(tree.text, type.getStart());
+  const [first] = type.members;
+  const indent = first && startsLine(first) ? indentAt(tree.text, first.getStart()) : outer + style.indent;
+  const text = members.map((layout) => layout(indent)).join(style.eol + style.eol);
+  const next = where === "last" ? undefined : type.members.find(ts.isMethodDeclaration);
+  const offset = pastTrailingComments(tree.text, next?.pos ?? type.members.end);
+  const gap = tree.text.slice(offset, next?.getStart() ?? type.end - 1);
+  const lineEnds = /^\s*/.exec(gap)?.[0].split("\n").length ?? 1;
+  const below = next ? style.eol.repeat(Math.max(0, 3 - lineEnds)) : lineEnds > 1 ? "" : style.eol + outer;
+  return insertion(tree, offset, style.eol.repeat(first && first !== next ? 2 : 1) + text + below);
+}

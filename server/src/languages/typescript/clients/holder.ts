@@ -1,0 +1,58 @@
+import ts from "typescript";
+import { hasModifier, isAccess, isPlainAssignment, unwrap, within, wrapped, writtenName } from "../syntax/nodes";
+import { outlineOf } from "../syntax/outline";
+import { bindingOf, isExported, usesOf } from "../syntax/scopes";
+import { isThis } from "./calls";
+
+/** The variable or field that an object is put in as it is made. */
+export interface Holder {
+  /** What reads it, such as `client` or `this.client`. */
+  readonly expression: string;
+  /** The declaration or assignment that fills it. */
+  readonly filling: ts.Node;
+  /** Those that only fill it are left out. */
+  readonly uses: readonly ts.Node[];
+  /** Other files can reach it. */
+  readonly isPublic: boolean;
+}
+
+export function holderOf(construction: ts.Node): Holder | undefined {
+  const { parent: filling } = wrapped(construction);
+  const isDeclared = ts.isVariableDeclaration(filling) || ts.isPropertyDeclaration(filling);
+  const target = isDeclared ? filling.name : isPlainAssignment(filling) ? unwrap(filling.left) : undefined;
+  if (!target || (!isDeclared && !ts.isExpressionStatement(filling.parent))) return undefined;
+  if (ts.isPropertyDeclaration(filling)) return field(filling.name, filling);
+  if (ts.isPropertyAccessExpression(target)) return isThis(target.expression) ? field(target.name, filling) : undefined;
+  const binding = ts.isIdentifier(target) ? bindingOf(target) : undefined;
+  if (!binding) return undefined;
+  return { expression: binding.name.text, filling, uses: reads(usesOf(binding)), isPublic: isExported(binding) };
+}
+
+/** The name of the member that a use goes on to. None where the object itself is handed on. */
+export function memberUsed(use: ts.Node): string | undefined {
+  const { parent } = wrapped(use);
+  return ts.isPropertyAccessExpression(parent) ? parent.name.text : undefined;
+}
+
+export function isHandedOn(use: ts.Node): boolean {
+  const outer = wrapped(use);
+  const { parent } = outer;
+  const isTested = ts.isIfStatement(parent) || ts.isPrefixUnaryExpression(parent);
+  return !isTested && memberUsed(use) === undefined;
+}
+
+function field(name: ts.Node, filling: ts.Node): Holder | undefined {
+  const type = ts.findAncestor(filling, ts.isClassLike);
+  if (!type || !ts.isMemberName(name) || hasModifier(filling, ts.SyntaxKind.StaticKeyword)) return undefined;
+  const declaration = type.members.find((member) => writtenName(member.name) === name.text);
+  const isPrivate =
+    ts.isPrivateIdentifier(name) || (declaration && hasModifier(declaration, ts.SyntaxKind.PrivateKeyword));
+  const uses = within(outlineOf(type).names.get(name.text) ?? [], type)
+    .map(({ parent }) => parent)
+    .filter((use) => isAccess(use) || ts.isBindingElement(use));
+  return { expression: `this.${name.text}`, filling, uses: reads(uses), isPublic: !isPrivate };
+}
+
+function reads(uses: readonly ts.Node[]): ts.Node[] {
+  return uses.filter((use) => !isPlainAssignment(use.parent) || use.parent.left !== use);
+}

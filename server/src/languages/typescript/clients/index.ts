@@ -1,0 +1,11 @@
+import type ts from "typescript";
+import type { Client } from "../../../model/client/client";
+import { Lowering } from "../flow/lower/lowering";
+import type { Evaluator } from "../values/evaluator";
+import { agentsIn } from "./agents";
+import { sdkClientsIn } from "./sdk";
+
+export function clientsIn(tree: ts.SourceFile, evaluator: Evaluator): Client[] {
+  const lowering = new Lowering(evaluator);
+  return [...sdkClientsIn(tree, lowering), ...agentsIn(tree, lowering)].map(({ client }) => client);
+}

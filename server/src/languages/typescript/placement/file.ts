@@ -1,0 +1,63 @@
+import ts from "typescript";
+import type { Edit } from "../../../model/intent";
+import type { Import } from "../../../model/site";
+import type { Source } from "../../../model/source";
+import { refuse } from "../../literals/syntax";
+import { outlineOf } from "../syntax/outline";
+import { lookUp } from "../syntax/scopes";
+import { treeOf } from "../syntax/tree";
+import { syntaxErrorsOf } from "../syntax/unfinished";
+import { addImports } from "./imports";
+import type { Styler } from "./restyle";
+import { insertion } from "./text";
+
+export function soundTree(source: Source): ts.SourceFile {
+  const tree = treeOf(source);
+  const [error] = syntaxErrorsOf(tree);
+  if (error === undefined) return tree;
+  return refuse(
+    `There is a syntax error on line ${tree.getLineAndCharacterOfPosition(error).line + 1}. Mend that first.`,
+  );
+}
+
+/** In any scope. */
+export function declaredNames(tree: ts.SourceFile): string[] {
+  const isType = ({ parent }: ts.Node): boolean =>
+    ts.isTypeAliasDeclaration(parent) || ts.isInterfaceDeclaration(parent);
+  return [...outlineOf(tree).names]
+    .filter(([name, uses]) => uses.some((use) => lookUp(name, use) || isType(use)))
+    .map(([name]) => name);
+}
+
+/** Whether the file has this function already, however it is laid out. */
+export function declares(tree: ts.SourceFile, declaration: string, styler: Styler): boolean {
+  return tree.statements
+    .filter(ts.isFunctionDeclaration)
+    .some((one) => essence(one.getText()) === essence(styler.statements(declaration)));
+}
+
+/** What is left of code once all that a formatter may change is gone. */
+function essence(code: string): string {
+  return code.replace(/^\/\*.*?\*\//s, "").replace(/[\s,;"'(){}]/g, "");
+}
+
+export function atEnd(tree: ts.SourceFile, declarations: readonly string[], styler: Styler): Edit[] {
+  if (declarations.length === 0) return [];
+  const { eol } = styler.style;
+  const lineEnds = tree.text.slice(tree.text.trimEnd().length).split("\n").length - 1;
+  const space = tree.statements.length === 0 ? eol : eol.repeat(Math.max(0, 2 - lineEnds));
+  return [insertion(tree, tree.text.length, space + styler.statements(declarations.join("\n\n")) + eol)];
+}
+
+/** A type is imported only where the placed code still names it. */
+export function withImports(
+  tree: ts.SourceFile,
+  placed: readonly Edit[],
+  imports: readonly Import[],
+  isCommonJs: boolean,
+  styler: Styler,
+): Edit[] {
+  const words = new Set(placed.flatMap(({ text }) => text.split(/[^\w$]+/)));
+  const used = imports.filter(({ as, typeOnly }) => !typeOnly || (styler.hasTypes && words.has(as)));
+  return [...addImports(tree, used, isCommonJs, styler), ...placed];
+}

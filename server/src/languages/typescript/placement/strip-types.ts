@@ -1,0 +1,29 @@
+import ts from "typescript";
+import type { Edit } from "../../../model/intent";
+import { replacement } from "./text";
+
+const { PrivateKeyword, ProtectedKeyword, ReadonlyKeyword, OverrideKeyword } = ts.SyntaxKind;
+const TYPE_MODIFIERS = new Set([PrivateKeyword, ProtectedKeyword, ReadonlyKeyword, OverrideKeyword]);
+
+/** The edits that turn a scaffold's TypeScript into JavaScript. They know only the syntax that scaffolds use. */
+export function withoutTypes(tree: ts.SourceFile): Edit[] {
+  const edits: Edit[] = [];
+  const drop = (start: number, end: number): void => void edits.push(replacement(tree, start, end, ""));
+
+  function visit(node: ts.Node): void {
+    if (ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) drop(node.pos, node.end);
+    else if (TYPE_MODIFIERS.has(node.kind)) drop(node.getStart(), node.end + 1);
+    else if (ts.isSatisfiesExpression(node)) drop(node.expression.end, node.end);
+    else if (ts.isParameter(node)) node.type && drop(node.name.end, node.type.end);
+    else if (hasAnnotation(node)) node.type && drop(node.type.pos - 1, node.type.end);
+    else if (ts.isNewExpression(node) && node.typeArguments) drop(node.expression.end, node.typeArguments.end + 1);
+    if (!ts.isTypeNode(node) && !ts.isInterfaceDeclaration(node)) ts.forEachChild(node, visit);
+  }
+
+  visit(tree);
+  return edits;
+}
+
+function hasAnnotation(node: ts.Node): node is ts.Node & { readonly type?: ts.TypeNode } {
+  return ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isFunctionLike(node);
+}

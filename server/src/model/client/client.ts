@@ -1,0 +1,87 @@
+import { MODES, type Mode } from "../../spec/protocol";
+import type { Routine } from "../flow/steps";
+import type { Span } from "../span";
+import { alternatives, entryOf, get, isUndefined, lacks, type Value } from "../value";
+
+/** Code that answers requests: an SDK's `Client`, or a Cloudflare agent. */
+export interface Client {
+  /** An SDK client has one handler, and declares its modes. An agent advertises each mode that has a handler. */
+  readonly kind: "sdk" | "agent";
+  /** Empty where the client is made out of sight. */
+  readonly declarations: readonly Declaration[];
+  readonly setups: readonly Setup[];
+  /** Code that is out of sight may declare more. */
+  readonly mayDeclareMore: boolean;
+  /** Code that is out of sight may add a handler, or the answers are given without one. */
+  readonly mayHandleMore: boolean;
+}
+
+/** A call that says what the client can do. */
+export interface Declaration {
+  readonly at: Span;
+  /** The record that holds `capabilities`. None where the call is given none. */
+  readonly options?: Value;
+}
+
+/** A call that installs handlers. */
+export interface Setup {
+  readonly at: Span;
+  readonly nameAt: Span;
+  readonly handlers: readonly Handler[];
+  /** An agent's handlers by mode, as it was given them. */
+  readonly table?: Value;
+  /** Where it stands in an agent's life. None where that cannot be told. */
+  readonly timing?: Timing;
+}
+
+export interface Timing {
+  /** It runs each time that the agent wakes. */
+  readonly isAtStart: boolean;
+  /** It runs on only some of the ways through the start. */
+  readonly isConditional: boolean;
+  /** The last connection made before it whose modes are those of the handlers at that time. */
+  readonly connection?: Span;
+  /** The last setup that runs before it. */
+  readonly previous?: Setup;
+}
+
+export interface Handler {
+  /** None for one that gets both. */
+  readonly mode?: Mode;
+  readonly at: Span;
+  /** None where its code is out of sight. */
+  readonly routine?: Routine;
+}
+
+export function capabilitiesOf({ options }: Declaration): Value | undefined {
+  return get(options, "capabilities");
+}
+
+/** True only where the capability is certainly absent. */
+export function declaresNothing({ options }: Declaration): boolean {
+  const isWithout = (value: Value | undefined, [key, ...deeper]: readonly string[]): boolean =>
+    (value ? alternatives(value) : []).every((one) => {
+      if (isUndefined(one)) return true;
+      if (key === undefined || one.kind !== "record" || one.open) return false;
+      return isWithout(get(one, key), deeper);
+    });
+  return isWithout(options, ["capabilities", "elicitation"]);
+}
+
+/** The modes that are certainly declared. A capability that names none means forms. */
+export function declaredModes(declaration: Declaration): Mode[] {
+  const capability = get(capabilitiesOf(declaration), "elicitation");
+  if (MODES.every((mode) => lacks(capability, mode))) return ["form"];
+  return MODES.filter((mode) => get(capability, mode)?.kind === "record" && !entryOf(capability, mode)?.conditional);
+}
+
+/** The modes in which a handler is called: both, unless the client shows otherwise. */
+export function modesOf(handler: Handler, { declarations, mayDeclareMore }: Client): readonly Mode[] {
+  if (handler.mode) return [handler.mode];
+  const declared = MODES.filter((mode) => declarations.some((one) => declaredModes(one).includes(mode)));
+  return declared.length > 0 && !mayDeclareMore ? declared : MODES;
+}
+
+export function handlersOf({ setups }: Client): Handler[] {
+  return setups.flatMap(({ handlers }) => handlers);
+}

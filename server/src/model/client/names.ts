@@ -1,0 +1,24 @@
+/** What the names of functions that are out of sight say that they do, in every language. */
+
+const VISITS = [
+  /^((window|globalThis|self|webbrowser)\.)?(fetch|open|opn|got|ky|axios|urlopen)$/,
+  /^(axios|got|ky|https?|requests|httpx)\.(get|head|request)$/,
+  /^(open|launch)_?(url|link|(url_?)?(in_?)?browser|external)$/i,
+  /^(shell\.openExternal|Linking\.openURL|page\.goto|(window\.)?location\.(assign|replace))$/,
+  /^((child_?process|cp)\.)?(exec|execFile|execa|spawn)(Sync|Async)?$/i,
+];
+const MAY_REFUSE = /ask|prompt|confirm|consent|approv|allow|assert|require|ensure|check|verify|question/i;
+
+/** It fetches or opens the URL that it is given. */
+export function namesVisit(name: string): boolean {
+  return VISITS.some((pattern) => pattern.test(name));
+}
+
+/** It may stop its caller by throwing, so it counts even where nothing waits for its result. */
+export function namesGate(name: string): boolean {
+  return MAY_REFUSE.test(name);
+}
+
+export function namesRejection(name: string): boolean {
+  return name === "Promise.reject";
+}
