@@ -72,6 +72,20 @@ test("a mode keeps its own part of a mixed use case", async () => {
   });
 });
 
+test("a field that stands in for an argument keeps that argument's checks", async () => {
+  const shape =
+    "{ nights: z.number().int().min(2).max(50).optional(), to: z.email().optional(), code: z.string().regex(/a/).optional() }";
+  const file = `import { z } from "zod";\nserver.tool("book", ${shape}, (args) => book(args));`;
+  const { params, notes } = await scaffoldInto(file, "nights between 1 and 30; to: string; code: string", {
+    tool: "book",
+  });
+  expect(params.requestedSchema.properties).toMatchObject({
+    nights: { minimum: 2, maximum: 30 },
+    to: { format: "email" },
+  });
+  expect(notes).toEqual(['The argument "code" has checks that a form cannot make. Repeat them on the answer.']);
+});
+
 test("a project on Zod 3 gets Zod 3's spellings", async () => {
   const text = await scaffolded({ "a.ts": "", "package.json": manifest({ zod: "^3.25.0" }) }, FIELDS);
   expect(text).toContain("z.string().date()");

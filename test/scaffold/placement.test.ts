@@ -58,6 +58,14 @@ describe("the request goes", () => {
     expect(await scaffolded(V2 + helper, NIGHTS)).toContain(`${helper}\nexport function register`);
   });
 
+  test("into a function whose body is one registration", async () => {
+    const text = await scaffolded(
+      `${V2}export const add = (mcp: McpServer) => mcp.registerTool("a", {}, () => a());\n`,
+      NIGHTS,
+    );
+    expect(text).toMatch(/=> \{\n {2}mcp\.registerTool\(\n[\s\S]*\n {2}return mcp\.registerTool\("a".*\n\};/);
+  });
+
   test("into an untyped function that registers tools", async () => {
     const text = await scaffolded(
       { "tools.js": 'export function add(mcp) {\n  mcp.tool("a", () => a());\n}\n' },

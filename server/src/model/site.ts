@@ -1,4 +1,4 @@
-import type { FieldKind } from "../spec/protocol";
+import type { FieldKind, Format } from "../spec/protocol";
 import type { Printed } from "./intent";
 import type { Source } from "./source";
 
@@ -90,6 +90,10 @@ export interface ToolArgument {
   /** None where its type is no field's type, or cannot be read. */
   readonly kind?: FieldKind;
   readonly options?: readonly string[];
+  /** Those of its checks that a form can make too. */
+  readonly checks?: { readonly format?: Format; readonly min?: number; readonly max?: number };
+  /** It has checks that a form cannot make, such as a pattern. */
+  readonly hasOtherChecks?: boolean;
   /** What reads it, once a fragment lists it among its needs. */
   readonly expression: string;
   /** The expression has the argument's type and can be assigned. A low-level handler's raw arguments are neither. */

@@ -95,8 +95,9 @@ async function survey(workspace: Workspace, to: Destination, wanted?: Target): P
   return accepted(site);
 }
 
-function missingPackages({ fragment }: Written, { packages }: Site): string[] {
-  const missing = packages.missingFor(fragment.imports);
+function missingPackages({ fragment }: Written, { packages, imports }: Site): string[] {
+  const inUse = packages.missingFor(imports);
+  const missing = packages.missingFor(fragment.imports).filter((name) => !inUse.includes(name));
   return missing.length > 0 ? [`Add ${listed(missing, "and")} to the project's dependencies.`] : [];
 }
 

@@ -20,6 +20,9 @@ export function besideArguments(form: Form, handler: ToolHandler, notes: string[
       notes.push(`${quote(field.name)} is not asked for, since the tool always has it as an argument.`);
       return [];
     }
+    if (argument.kind && argument.hasOtherChecks) {
+      notes.push(`The argument ${quote(argument.name)} has checks that a form cannot make. Repeat them on the answer.`);
+    }
     if (argument.kind) return [answeredBy(field, argument, argument.kind)];
     notes.push(
       `${quote(field.name)} is always asked for, since the argument of that name has a type that could not be matched to a field.`,
@@ -31,19 +34,23 @@ export function besideArguments(form: Form, handler: ToolHandler, notes: string[
   return { ...form, fields, subjects: form.confirms === undefined ? undefined : subjectsAmong(handler.arguments) };
 }
 
-/** The answer is assigned to the argument, so the field takes the argument's type. */
+/** The answer is assigned to the argument, so the field takes the argument's type and checks. */
 function answeredBy(field: Field, argument: ToolArgument, kind: Field["kind"]): Field {
   const { title, description, required } = field;
-  const named = { name: argument.name, title, description, required, argument };
+  const named = { name: argument.name, title, description, required, argument, ...argument.checks };
   if (argument.options) {
     const preset = argument.options.find((value) => kind === "choice" && value === field.default);
     return { ...named, kind, options: argument.options.map((value) => ({ value })), default: preset };
   }
-  const fits =
-    kind === field.kind ||
-    (kind === "text" && field.kind === "choice") ||
-    (kind === "number" && field.kind === "integer");
-  return fits ? { ...field, ...named } : { ...named, kind };
+  if (kind === "text" && field.kind === "choice") return { ...field, name: argument.name, argument };
+  if (kind !== field.kind && !(kind === "number" && field.kind === "integer")) return { ...named, kind };
+  const { min = field.min, max = field.max } = argument.checks ?? {};
+  const [least, most] = [
+    Math.max(min ?? -Infinity, field.min ?? -Infinity),
+    Math.min(max ?? Infinity, field.max ?? Infinity),
+  ];
+  if (least > most) return { ...named, kind };
+  return { ...field, ...named, min: min === undefined ? min : least, max: max === undefined ? max : most };
 }
 
 function subjectsAmong(all: readonly ToolArgument[]): ToolArgument[] {

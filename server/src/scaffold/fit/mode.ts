@@ -5,9 +5,9 @@ import type { Plan, PlannedLink } from "../plan";
 import { Refusal, type Target } from "../target";
 import { WORDING } from "../wording";
 
-/** What a page is for, in the author's words where there are any. */
+/** What a page is for. Secrets go by the author's names for them. */
 export function purposeOf({ items, purpose }: PlannedLink): string {
-  return items.length > 0 ? listed(items.map(quote), "and") : `the ${purpose}`;
+  return purpose === "secret" && items.length > 0 ? listed(items.map(quote), "and") : `a ${purpose}`;
 }
 
 /** Keeps the part of a plan that a mode asks for. A secret never moves into a form. */

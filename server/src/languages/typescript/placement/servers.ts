@@ -64,7 +64,7 @@ export function placeForTool(
   const registrations = registrationsIn(tree);
   const belowTools = registrations.filter(isFixed).flatMap((call) => {
     const server = receiverOf(call);
-    return server ? { ...server, gap: gapAfter(outermostStatement(call, server.reference)) } : [];
+    return server ? { ...server, gap: gapBeside(call, server.reference) } : [];
   });
   const holdsCursor = ({ pos, end }: ts.Node): boolean => pos <= offset && offset <= end;
   const isFit = ({ reference: { parent } }: Server): boolean =>
@@ -133,13 +133,13 @@ function ownerOfThis(node: ts.Node): ts.Node | undefined {
 }
 
 /** Out of any condition, loop or callback, as far as the server stays in scope and its function goes. */
-function outermostStatement(call: ts.Node, reference: ts.Node): ts.Node {
+function gapBeside(call: ts.Node, reference: ts.Node): Gap {
   const scope = ts.isIdentifier(reference) ? bindingOf(reference)?.scope : undefined;
-  const isCallback = (owner: ts.Node): boolean => ts.isCallExpression(owner.parent) && owner !== scope;
-  const endsClimb = (list: ts.Node): boolean =>
-    ts.isSourceFile(list) ||
-    (ts.isBlock(list) && (list === scope || (isFunction(list.parent) && !isCallback(list.parent))));
-  return ts.findAncestor(call, ({ parent }) => endsClimb(parent)) ?? call;
+  const isOwner = (node: ts.Node): boolean => isFunction(node) && (node === scope || !ts.isCallExpression(node.parent));
+  const holdsIt = (node: ts.Node): boolean =>
+    ts.isSourceFile(node) || isOwner(node) || (ts.isBlock(node) && (node === scope || isOwner(node.parent)));
+  const outermost = ts.findAncestor(call, ({ parent }) => holdsIt(parent)) ?? call;
+  return ts.isArrowFunction(outermost.parent) ? { body: outermost, index: 0 } : gapAfter(outermost);
 }
 
 /** Variables, parameters and class fields that hold a server. */

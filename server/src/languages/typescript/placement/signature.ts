@@ -5,7 +5,7 @@ import { refuse } from "../../literals/syntax";
 import { isIdentifierName } from "../edits/syntax";
 import { type FunctionNode, hasModifier, wrapped, writtenName } from "../syntax/nodes";
 import { appendTo, insertion, replacement } from "./text";
-import type { DeclaredArgument } from "./tool-schema";
+import type { DeclaredArgument } from "./zod-arguments";
 
 const RESERVED =
   /^(class|default|delete|function|import|export|in|new|package|private|public|return|switch|case|this|enum|for|if|do|with|var|let|const|static|interface|arguments)$/;

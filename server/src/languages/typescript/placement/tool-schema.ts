@@ -1,13 +1,12 @@
 import ts from "typescript";
 import { readForm } from "../../../model/form";
-import type { ToolArgument } from "../../../model/site";
+
 import { asString, get } from "../../../model/value";
 import { FIELD_KEYWORDS, type FieldKind } from "../../../spec/protocol";
-import { calledName, heldBy, propertyNamed, unwrap, writtenName } from "../syntax/nodes";
+import { calledName, heldBy, propertyNamed, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import type { Evaluator } from "../values/evaluator";
-
-export type DeclaredArgument = Omit<ToolArgument, "expression" | "isTyped">;
+import { type DeclaredArgument, literalOf, zodArguments } from "./zod-arguments";
 
 /** What a tool's registration declares. */
 export interface ToolSchema {
@@ -16,16 +15,6 @@ export interface ToolSchema {
   readonly mayHaveOutput: boolean;
   readonly arguments: readonly DeclaredArgument[];
 }
-
-const KINDS = new Map<string, FieldKind>([
-  ...["string", "email", "url", "uuid", "date", "datetime"].map((name) => [name, "text"] as const),
-  ["number", "number"],
-  ["int", "integer"],
-  ["boolean", "boolean"],
-  ["enum", "choice"],
-]);
-const CHANGES_TYPE = ["transform", "pipe", "brand", "array", "or", "and", "readonly"];
-const MOST_LINKS = 50;
 
 /** `registerTool(name, config, handler)`, or `tool(name, description?, shape?, annotations?, handler)`. */
 export function schemaOfTool(registration: ts.CallExpression, evaluator: Evaluator): ToolSchema {
@@ -69,76 +58,4 @@ export function schemaOfListedTool(tree: ts.SourceFile, name: string | undefined
 function isText(node: ts.Node, evaluator: Evaluator, ifUnknown: boolean): boolean {
   const { kind } = evaluator.value(node);
   return kind === "scalar" || kind === "text" || (ifUnknown && !literalOf(node, evaluator));
-}
-
-function literalOf(node: ts.Node, evaluator: Evaluator): ts.ObjectLiteralExpression | undefined {
-  const referent = evaluator.follow(node);
-  return referent.kind === "syntax" && ts.isObjectLiteralExpression(referent.node) ? referent.node : undefined;
-}
-
-/** Of a raw shape, a `z.object(...)` or its `.shape`. */
-function zodArguments(node: ts.Node, evaluator: Evaluator): DeclaredArgument[] {
-  const bare = unwrap(node);
-  const links = chainOf(
-    ts.isPropertyAccessExpression(bare) && bare.name.text === "shape" ? bare.expression : bare,
-    evaluator,
-  );
-  const keepsShape = links.every(({ name }) =>
-    /^(object|strictObject|looseObject|strict|passthrough|describe|meta|refine)$/.test(name),
-  );
-  const shape = literalOf((keepsShape && links[0]?.argument) || bare, evaluator);
-  return (shape?.properties ?? []).flatMap((property) => {
-    const name = writtenName(property.name);
-    return name === undefined ? [] : zodArgument(name, heldBy(property), evaluator);
-  });
-}
-
-function zodArgument(name: string, schema: ts.Node, evaluator: Evaluator): DeclaredArgument {
-  const links = chainOf(schema, evaluator);
-  const has = (...names: readonly string[]): boolean => links.some((link) => names.includes(link.name));
-  const isNullable = has("nullable", "nullish");
-  return {
-    name,
-    isNullable,
-    isOptional: isNullable || (has("optional") && !has("default", "prefault", "catch")),
-    ...typeOf(links, evaluator),
-  };
-}
-
-function typeOf(links: readonly Link[], evaluator: Evaluator): Pick<DeclaredArgument, "kind" | "options"> {
-  const [base, ...rest] = links;
-  if (!base || base.isDateObject || rest.some(({ name }) => CHANGES_TYPE.includes(name))) return {};
-  if (base.argument && (base.name === "optional" || base.name === "array")) {
-    const inner = typeOf(chainOf(base.argument, evaluator), evaluator);
-    return base.name === "optional" ? inner : inner.kind === "choice" ? { ...inner, kind: "multi-choice" } : {};
-  }
-  const kind = rest.some(({ name }) => name === "int") ? "integer" : KINDS.get(base.name);
-  if (kind !== "choice") return { kind };
-  const list = base.argument && evaluator.value(base.argument);
-  const options = list?.kind === "list" && !list.open ? list.items.map(asString) : [];
-  return options.length > 0 && options.every((one) => one !== undefined) ? { kind, options } : {};
-}
-
-interface Link {
-  readonly name: string;
-  readonly argument?: ts.Node;
-  /** `z.date()`, as against `z.iso.date()`. */
-  readonly isDateObject: boolean;
-}
-
-/** The calls of `z.string().min(1).optional()`, the first first. */
-function chainOf(node: ts.Node, evaluator: Evaluator): Link[] {
-  const links: Link[] = [];
-  for (let call = evaluator.follow(node).node; ts.isCallExpression(call) && links.length < MOST_LINKS; ) {
-    const callee = unwrap(call.expression);
-    if (!ts.isPropertyAccessExpression(callee)) return [];
-    const name = callee.name.text;
-    links.unshift({
-      name,
-      argument: call.arguments[0],
-      isDateObject: name === "date" && !callee.expression.getText().endsWith("iso"),
-    });
-    call = evaluator.follow(callee.expression).node;
-  }
-  return links;
 }
