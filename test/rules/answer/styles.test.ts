@@ -2,8 +2,11 @@ import { expect, it } from "vitest";
 import { ask, CONFIRM, NO_FIELDS, pushing, RESPONSES, returning, round, TOPIC } from "../../support/handlers";
 import { findingsOf, openProject, pathOf } from "../../support/project";
 
-const agent = (methods) => `import { McpAgent } from "agents/mcp";\nexport class Notes extends McpAgent {\n${methods}\n}`;
-const lowLevel = (cases) => `import { acceptedContent, inputRequired, inputResponse, Server } from "@modelcontextprotocol/server";
+const agent = (methods) =>
+  `import { McpAgent } from "agents/mcp";\nexport class Notes extends McpAgent {\n${methods}\n}`;
+const lowLevel = (
+  cases,
+) => `import { acceptedContent, inputRequired, inputResponse, Server } from "@modelcontextprotocol/server";
 new Server({}).setRequestHandler("tools/call", async ({ params }, ctx) => { switch (params.name) { ${cases} } });`;
 const roundCase = (name, form, read) => `case "${name}": {
   const r = inputResponse(${RESPONSES}, "form");
@@ -32,40 +35,124 @@ const OUTCOME = `async function outcome() {
 
 /** Whole handlers, each with every error and warning that it deserves. */
 const STYLES = {
-  "a service whose caller needs a yes": [service("null", 'if ((await this.prompts.confirm("Erase?")) !== true) return;')],
-  "a service whose caller stops only on a no": [service("null", 'if ((await this.prompts.confirm("Erase?")) === false) return;'), "fail-open"],
-  "a service that approves on failure": [service("true", 'if (!(await this.prompts.confirm("Erase?"))) return;'), "fail-open"],
-  "a service with a second way to ask": [service("null", 'if (!((await this.prompts.confirm("Erase?")) ?? (await askInTerminal()))) return;')],
-  "named outcomes": [pushing('if ((await outcome()) !== "yes") return say("Kept"); await erase();', OUTCOME)],
-  "named outcomes, of which one stops": [pushing('if ((await outcome()) === "no") return say("Kept"); await erase();', OUTCOME), "fail-open"],
-  "named outcomes with a token as fallback": [
-    pushing('const o = await outcome(); if (o === "no") return say("Kept"); if (o !== "yes" && !tokens.take(args.token)) return say("Token"); await erase();', OUTCOME),
+  "a service whose caller needs a yes": [
+    service("null", 'if ((await this.prompts.confirm("Erase?")) !== true) return;'),
   ],
-  "a question that is asked only sometimes": [pushing(`let r; if (risky) r = ${ask(CONFIRM)}; if (risky && (r.action !== "accept" || !r.content?.confirm)) return say("Kept"); await erase();`)],
-  "work that takes the content, then more work": [pushing(`try { const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") return say("Kept"); await store.save(r); } catch (error) { console.error(error); } await refresh();`)],
-  "work with a name like logging": [pushing(`try { const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") return say("Kept"); await logMeal(meal); } catch {} return reply("Done");`)],
-  "an offer of more after the work": [pushing(`await erase(); try { const r = ${ask(CONFIRM)}; if (r.action === "accept" && r.content?.confirm) await notify(); } catch {} return say("Done");`)],
-  "a decline that leads to other work": [pushing(`let mode = "trash"; try { if ((${ask(NO_FIELDS)}).action === "accept") mode = "purge"; } catch {} await erase(mode);`)],
-  "a yes that stops the work": [pushing(`try { const r = ${ask(CONFIRM.replace("confirm:", "skip:"))}; if (r.action === "accept" && r.content?.skip) return say("Skipped"); } catch {} await erase();`)],
-  "a result that settles a promise": [pushing(`const r = await new Promise((resolve, reject) => server.server.elicitInput(${TOPIC}).then(resolve, reject)); await erase(r);`)],
+  "a service whose caller stops only on a no": [
+    service("null", 'if ((await this.prompts.confirm("Erase?")) === false) return;'),
+    "fail-open",
+  ],
+  "a service that approves on failure": [
+    service("true", 'if (!(await this.prompts.confirm("Erase?"))) return;'),
+    "fail-open",
+  ],
+  "a service with a second way to ask": [
+    service("null", 'if (!((await this.prompts.confirm("Erase?")) ?? (await askInTerminal()))) return;'),
+  ],
+  "named outcomes": [pushing('if ((await outcome()) !== "yes") return say("Kept"); await erase();', OUTCOME)],
+  "named outcomes, of which one stops": [
+    pushing('if ((await outcome()) === "no") return say("Kept"); await erase();', OUTCOME),
+    "fail-open",
+  ],
+  "named outcomes with a token as fallback": [
+    pushing(
+      'const o = await outcome(); if (o === "no") return say("Kept"); if (o !== "yes" && !tokens.take(args.token)) return say("Token"); await erase();',
+      OUTCOME,
+    ),
+  ],
+  "a question that is asked only sometimes": [
+    pushing(
+      `let r; if (risky) r = ${ask(CONFIRM)}; if (risky && (r.action !== "accept" || !r.content?.confirm)) return say("Kept"); await erase();`,
+    ),
+  ],
+  "work that takes the content, then more work": [
+    pushing(
+      `try { const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") return say("Kept"); await store.save(r); } catch (error) { console.error(error); } await refresh();`,
+    ),
+  ],
+  "work with a name like logging": [
+    pushing(
+      `try { const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") return say("Kept"); await logMeal(meal); } catch {} return reply("Done");`,
+    ),
+  ],
+  "an offer of more after the work": [
+    pushing(
+      `await erase(); try { const r = ${ask(CONFIRM)}; if (r.action === "accept" && r.content?.confirm) await notify(); } catch {} return say("Done");`,
+    ),
+  ],
+  "a decline that leads to other work": [
+    pushing(
+      `let mode = "trash"; try { if ((${ask(NO_FIELDS)}).action === "accept") mode = "purge"; } catch {} await erase(mode);`,
+    ),
+  ],
+  "a yes that stops the work": [
+    pushing(
+      `try { const r = ${ask(CONFIRM.replace("confirm:", "skip:"))}; if (r.action === "accept" && r.content?.skip) return say("Skipped"); } catch {} await erase();`,
+    ),
+  ],
+  "a result that settles a promise": [
+    pushing(
+      `const r = await new Promise((resolve, reject) => server.server.elicitInput(${TOPIC}).then(resolve, reject)); await erase(r);`,
+    ),
+  ],
   "a result in a list": [pushing(`const all = []; for (const n of notes) all.push(${ask(TOPIC)}); await erase(all);`)],
   "a result in a field": [agent(`async ask() { this.last = await this.elicitInput(${TOPIC}); await this.next(); }`)],
   "a result that is yielded": [pushing("", `export async function* steps() { yield ${ask(TOPIC)}; await erase(); }`)],
-  "a result in a bag of options": [pushing(`const reply = ${ask(TOPIC)}; return finish({ reply, id });`, 'function finish({ reply, id }) { if (reply.action !== "accept") return say("No"); return erase(id); }')],
-  "a result in rest arguments": [pushing(`check(${ask(TOPIC)}); await erase();`, 'function check(...all) { if (all[0].action !== "accept") throw new Error("No"); }')],
+  "a result in a bag of options": [
+    pushing(
+      `const reply = ${ask(TOPIC)}; return finish({ reply, id });`,
+      'function finish({ reply, id }) { if (reply.action !== "accept") return say("No"); return erase(id); }',
+    ),
+  ],
+  "a result in rest arguments": [
+    pushing(
+      `check(${ask(TOPIC)}); await erase();`,
+      'function check(...all) { if (all[0].action !== "accept") throw new Error("No"); }',
+    ),
+  ],
+  "a result in an object with methods": [
+    pushing(`const a = { r: ${ask(TOPIC)}, ok() { return this.r.action === "accept"; } }; if (a.ok()) await erase();`),
+  ],
+  "a flag that a callback sets": [
+    pushing(
+      `let up = false; onReady(() => { up = true; }); const r = ${ask(TOPIC)}; if (up) handle(r); await refresh();`,
+    ),
+  ],
+  "an object that other code fills": [
+    pushing(`const s = { up: false }; await wait(s); const r = ${ask(TOPIC)}; if (s.up) handle(r); await refresh();`),
+  ],
+  "a helper that also knows the project's own actions": [
+    pushing(`return tell(${ask(TOPIC)});`, 'const tell = (r) => say(r.action === "expired" ? "Late" : "Done");'),
+  ],
+  "a form for a client that has no links": [
+    pushing(
+      `if (server.server.getClientCapabilities()?.elicitation?.url) return say("Link"); ${ask(CONFIRM)}; await erase();`,
+    ),
+    "unchecked-action",
+  ],
   "a result in a constructor": [pushing(`const a = new Answer(${ask(TOPIC)}); if (a.ok) await erase();`)],
   "a result in a tagged template": [pushing(`const r = ${ask(TOPIC)}; await erase(sql\`\${r.action}\`);`)],
-  "an agent's failure in the content": [agent(`async ask() { const r = await this.elicitInput(${TOPIC}); if (r.content?.error) throw new Error("Failed"); return r.action === "accept" ? r.content?.topic : null; }`)],
+  "an agent's failure in the content": [
+    agent(
+      `async ask() { const r = await this.elicitInput(${TOPIC}); if (r.content?.error) throw new Error("Failed"); return r.action === "accept" ? r.content?.topic : null; }`,
+    ),
+  ],
   "a method that approves on failure": [
-    agent(`async #sure() { try { return (await this.elicitInput(${NO_FIELDS})).action === "accept"; } catch { return; } }\nasync run() { if ((await this.#sure()) === false) return; await this.erase(); }`),
+    agent(
+      `async #sure() { try { return (await this.elicitInput(${NO_FIELDS})).action === "accept"; } catch { return; } }\nasync run() { if ((await this.#sure()) === false) return; await this.erase(); }`,
+    ),
     "fail-open",
   ],
-  "a framework with a result of its own": [`export async function run(ctx) { if (await ctx.elicit(${CONFIRM})) await erase(); }`],
+  "a framework with a result of its own": [
+    `export async function run(ctx) { if (await ctx.elicit(${CONFIRM})) await erase(); }`,
+  ],
   "mcp-use's data": [
     `import { MCPServer } from "mcp-use/server";\nimport { z } from "zod";\nexport async function run(ctx) { const r = await ctx.elicit("Who?", z.object({ name: z.string() })); if (r.action === "accept") await greet(r.data.name, r.data.age); }`,
     "unknown-field",
   ],
-  "two tools that ask under one key": [lowLevel(roundCase("erase", CONFIRM, "confirm") + roundCase("find", TOPIC, "topic"))],
+  "two tools that ask under one key": [
+    lowLevel(roundCase("erase", CONFIRM, "confirm") + roundCase("find", TOPIC, "topic")),
+  ],
   "a helper that asks and reads under its caller's key": [
     returning(
       `const step = take(ctx, "topic", ${TOPIC}); if (step.reply) return step.reply; await erase(step.content.topic);`,
@@ -94,10 +181,9 @@ const STYLES = {
       return say("Done");`),
   ],
   "a refusal among all the answers": [
-    returning(`if (Object.values(${RESPONSES} ?? {}).some((r) => r.action !== "accept")) return say("No"); const t = acceptedContent(${RESPONSES}, "t"); if (!t) return ${round({ t: TOPIC })}; await erase(t.topic);`),
-  ],
-  "a handler that a decorator guards": [
-    returning("", `export const guarded = stopOnDecline(async (ctx) => { const t = acceptedContent(${RESPONSES}, "t"); if (!t) return ${round({ t: TOPIC })}; return say(t.topic); });`),
+    returning(
+      `if (Object.values(${RESPONSES} ?? {}).some((r) => r.action !== "accept")) return say("No"); const t = acceptedContent(${RESPONSES}, "t"); if (!t) return ${round({ t: TOPIC })}; await erase(t.topic);`,
+    ),
   ],
   "a refusal that only the caller handles": [
     returning(
@@ -118,11 +204,24 @@ const STYLES = {
     ),
   ],
   "a function that says whether the user objects": [
-    pushing("", `export async function objects() { try { return (${ask(NO_FIELDS)}).action !== "accept"; } catch { return false; } }`),
+    pushing(
+      "",
+      `export async function objects() { try { return (${ask(NO_FIELDS)}).action !== "accept"; } catch { return false; } }`,
+    ),
     "fail-open",
   ],
-  "a function that only shows a notice": [pushing("", `export async function notice() { try { const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") console.error("Dismissed"); } catch {} }`)],
-  "a question built for the round above": [returning("", `const topic = inputRequired.elicit(${TOPIC});\nconst asking = inputRequired({ inputRequests: { topic } });`)],
+  "a function that only shows a notice": [
+    pushing(
+      "",
+      `export async function notice() { try { const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") console.error("Dismissed"); } catch {} }`,
+    ),
+  ],
+  "a question built for the round above": [
+    returning(
+      "",
+      `const topic = inputRequired.elicit(${TOPIC});\nconst asking = inputRequired({ inputRequests: { topic } });`,
+    ),
+  ],
 };
 
 it.each(Object.entries(STYLES))("%s", async (_, [source, ...expected]) => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { checkFix } from "../../support/checks";
+import { applyIntents, checkFix } from "../../support/checks";
 import {
   allows,
   ask,
@@ -13,6 +13,7 @@ import {
   round,
   TOPIC,
 } from "../../support/handlers";
+import { openProject } from "../../support/project";
 
 const RULE = "unchecked-action";
 const marked = (form) => ask(form).replace("elicitInput", "«elicitInput»");
@@ -214,5 +215,23 @@ server.registerTool('erase', {}, async () => {
       returning(`if (!${RESPONSES}?.sure) return ${round({ sure: NO_FIELDS })};\nawait erase();`),
     );
     expect(text).toContain(`const reply = inputResponse(${RESPONSES}, "sure");`);
+  });
+});
+
+describe("the refactoring", () => {
+  async function offered(body) {
+    const project = openProject(pushing(body));
+    const [request] = await project.service.requests(project.path);
+    return { project, fixes: await project.service.refactorings(request.nameAt) };
+  }
+
+  it("adds handling to a request that nothing follows yet", async () => {
+    const { project, fixes } = await offered(`const result = ${ask(TOPIC)};`);
+    expect(fixes.map(({ title }) => title)).toEqual(["Handle accept, decline and cancel"]);
+    expect(applyIntents(project, fixes[0].intents)["server.ts"]).toMatch(/"decline".*"cancel".*!result\.content/s);
+  });
+
+  it("is not offered where the action is tested", async () => {
+    expect((await offered(`if ((${ask(TOPIC)}).action === "accept") await erase();`)).fixes).toEqual([]);
   });
 });

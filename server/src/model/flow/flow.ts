@@ -18,11 +18,15 @@ export interface Handling {
   readonly throughWrapper: boolean;
   /** The function is a tool's handler, so what it returns goes to the client. */
   readonly isHandler: boolean;
+  /** Its callers are walked too. In a round trip, they may deal with an answer before they call it. */
+  readonly hasCallers: boolean;
+  /** The key under which a round trip asks. */
+  readonly key?: string;
   /** An outcome is left out where it cannot happen, or could show nothing new. */
   readonly traces: Traces;
 }
 
-export type Traces = Readonly<Record<"yes" | "decline", Trace> & Partial<Record<Outcome, Trace>>>;
+export type Traces = Record<"yes" | "decline" | "cancel", Trace> & Partial<Record<Outcome, Trace>>;
 
 /**
  * `yes` and `no` are accepts, which differ in the answer to a yes-or-no field; `empty` is an accept with no content.
@@ -127,6 +131,8 @@ export interface Round extends Reached {
   /** None where they are not all known. */
   readonly keys: readonly string[] | undefined;
   readonly holdsQuestion: boolean;
+  /** The key of the question that is being followed. */
+  readonly ownKey: string | undefined;
   readonly carriesState: boolean;
   returned: boolean;
 }

@@ -1,11 +1,12 @@
+import type { ResultShape } from "../../spec/apis";
 import { questionsOf } from "../question";
 import type { Request } from "../request";
-import type { Span } from "../span";
+import { type Span, spanKey } from "../span";
 import { asString } from "../value";
-import { type Consent, consentIn } from "./consent";
-import type { Flow, Handling, Outcome, Trace } from "./flow";
+import { consentIn } from "./consent";
+import type { Flow, Handling, Traces } from "./flow";
 import type { Routine } from "./steps";
-import type { Walk } from "./walker/run";
+import type { Setting } from "./walker/run";
 import { walk } from "./walker/steps";
 
 /** A function from which a request is reached. */
@@ -20,55 +21,63 @@ export interface Entry {
 
 /** Walks each entry under each outcome. An entry that is too long, or that never gets to the request, is left out. */
 export function followAnswer(request: Request, entries: readonly Entry[]): Flow | undefined {
-  const key = asString(request.key);
   const shape = request.api.answer;
   if (!shape) return undefined;
   const [question, other] = questionsOf(request);
   const consent = question && !other ? consentIn(question) : undefined;
-  const setting = {
-    shape,
-    consent,
-    key,
-    roundTrip: request.delivery === "round-trip",
-    isUrl: question?.mode === "url",
-  };
-  const handlings = entries.flatMap((entry) => {
-    try {
-      return handlingOf(entry, { ...setting, entry, sharesCode: Boolean(request.wrapper) }) ?? [];
-    } catch (error) {
-      // Code too deep for the stack ends in a RangeError too.
-      if (error instanceof RangeError) return [];
-      throw error;
-    }
-  });
-  return { consent, handlings };
+  const isUrl = question?.mode === "url";
+  const roundTrip = request.delivery === "round-trip";
+  const called = new Set(entries.flatMap(({ route }) => route.slice(1, 2).map(spanKey)));
+
+  function handlingOf(entry: Entry, shape: ResultShape): Handling[] {
+    const setting = { entry, shape, consent, isUrl, roundTrip, sharesCode: Boolean(request.wrapper) };
+    const { key, traces } = roundTrip ? walkRoundTrip(setting, asString(request.key)) : walkPush(setting);
+    if (!Object.values(traces).some((trace) => trace.asked)) return [];
+    const { routine, route, nameAt, isHandler } = entry;
+    const [callAt, inner] = route;
+    const hasCallers = called.has(spanKey(callAt));
+    return [
+      { at: routine().at, callAt, nameAt, throughWrapper: inner !== undefined, isHandler, hasCallers, key, traces },
+    ];
+  }
+
+  return { consent, handlings: entries.flatMap((entry) => unlessTooLong(() => handlingOf(entry, shape))) };
 }
 
-function handlingOf(entry: Entry, setting: Omit<Walk, "outcome" | "hasState" | "sharesKey">): Handling | undefined {
-  const { roundTrip, consent, shape, isUrl, key } = setting;
-  const unanswered = roundTrip ? walk({ ...setting, outcome: "unanswered", hasState: undefined, sharesKey: false }) : undefined;
-  // An answer comes back with the state of the round that asked for it.
-  const hasState = unanswered?.rounds.find((round) => round.holdsQuestion)?.carriesState;
-  const sharesKey = unanswered?.rounds.some((round) => !round.holdsQuestion && round.keys?.includes(key ?? "")) ?? false;
-  const under = (outcome: Outcome): Trace => walk({ ...setting, outcome, sharesKey, hasState: outcome !== "missing" && hasState });
-  const yes = under("yes");
-  const outcomes: Outcome[] = roundTrip ? ["cancel", "missing", "alone"] : ["cancel", ...failuresOf(yes, consent)];
-  if (consent?.answers) outcomes.push("no");
-  if (shape.mayBeEmpty && !isUrl) outcomes.push("empty");
-  const traces = {
-    yes,
-    decline: under("decline"),
-    ...(unanswered && { unanswered }),
-    ...Object.fromEntries(outcomes.map((outcome) => [outcome, under(outcome)])),
-  };
-  if (!Object.values(traces).some((trace) => trace.asked)) return undefined;
-  const { routine, route, nameAt, isHandler } = entry;
-  return { at: routine().at, callAt: route[0], nameAt, throughWrapper: route.length > 1, isHandler, traces };
+/** The walker's budget and the stack both end in a RangeError. */
+function unlessTooLong(follow: () => Handling[]): Handling[] {
+  try {
+    return follow();
+  } catch (error) {
+    if (error instanceof RangeError) return [];
+    throw error;
+  }
 }
 
-function failuresOf(yes: Trace, consent: Consent | undefined): Outcome[] {
-  const failures: Outcome[] = yes.rescuable ? ["throw"] : [];
-  if (yes.timer && consent) failures.push("timeout");
-  if (yes.canAskAt) failures.push("cannot-ask");
-  return failures;
+function walkPush(setting: Setting): Pick<Handling, "key" | "traces"> {
+  const traces = walkAnswers(setting);
+  const { rescuable, timer, canAskAt } = traces.yes;
+  if (rescuable) traces.throw = walk(setting, "throw");
+  if (timer && setting.consent) traces.timeout = walk(setting, "timeout");
+  if (canAskAt) traces["cannot-ask"] = walk(setting, "cannot-ask");
+  return { traces };
+}
+
+/** The walk with no answer shows the round that asks, and an answer comes back with that round's key and state. */
+function walkRoundTrip(setting: Setting, key: string | undefined): Pick<Handling, "key" | "traces"> {
+  const unanswered = walk({ ...setting, key }, "unanswered");
+  const own = unanswered.rounds.find((round) => round.holdsQuestion);
+  if (key === undefined && own?.ownKey !== undefined) return walkRoundTrip(setting, own.ownKey);
+  const sharesKey = unanswered.rounds.some((round) => !round.holdsQuestion && round.keys?.some((one) => one === key));
+  const answered = { ...setting, key, sharesKey, hasState: own?.carriesState };
+  const missing = walk({ ...answered, hasState: false }, "missing");
+  return { key, traces: { ...walkAnswers(answered), unanswered, missing, alone: walk(answered, "alone") } };
+}
+
+function walkAnswers(setting: Setting): Traces {
+  const yes = walk(setting, "yes");
+  const traces: Traces = { yes, decline: walk(setting, "decline"), cancel: walk(setting, "cancel") };
+  if (setting.consent?.answers) traces.no = walk(setting, "no");
+  if (setting.shape.mayBeEmpty && !setting.isUrl && yes.contentAt) traces.empty = walk(setting, "empty");
+  return traces;
 }

@@ -1,7 +1,7 @@
 /** Habits of naming that hold in every language, for what a lowering cannot learn from a declaration. */
 
 const CAPABILITY =
-  /^_?(client_?)?(supports?|can|has)_?(form_?|url_?)?elicit|^_?(is_?)?(form_?)?elicit(ation)?_?(is_?)?(supported|available|capable)$/i;
+  /^_?(client_?)?(supports?|can|has)_?(form_?)?elicit|^_?(is_?)?(form_?)?elicit(ation)?_?(is_?)?(supported|available|capable)$/i;
 const ASIDE =
   /^[_#]?(console|log|logger|logging|print|debug|warn|warning|trace|stderr|sentry|metrics|telemetry|span|clear_?timeout|send_?logging_?message)$/i;
 const ASIDE_COMPOUND = /^(log|audit|track|capture)([A-Z_]|$)|[a-z_](Log|Logger|_log|_logger)$/;

@@ -54,7 +54,10 @@ export function passesFor(value: Outline, yes: Outline, refusal: Outline | undef
   const telling = known.filter(
     ([key, text]) => refusal?.get(key) !== text && (refusal?.get(key) || !refusal?.has(key)),
   );
-  const warns = [...value].some(([key, text]) => !yes.has(key) && (text === "true" || /error/i.test(key)));
+  const isFlag = (text: string | undefined): boolean => text === "true" || text === "false";
+  const warns = [...value].some(([key, text]) =>
+    isFlag(text) ? text !== (yes.get(key) ?? "false") : !yes.has(key) && /error/i.test(key),
+  );
   const affirms = telling.some(([key, text]) => key === "" || text !== "false");
   return affirms && !warns && telling.every(([key, text]) => value.get(key) === text);
 }

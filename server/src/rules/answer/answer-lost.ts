@@ -1,5 +1,4 @@
 import { escapes, reachedAlike } from "../../model/flow/reach";
-import { asString } from "../../model/value";
 import { listed, quote } from "../../model/words";
 import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
@@ -10,10 +9,10 @@ export const answerLost: Rule = {
   summary: "Questions in successive rounds, with no state to keep the earlier answers.",
   *handling(handling, { request }) {
     const { missing, alone, unanswered } = handling.traces;
-    const key = asString(request.key);
+    const { key, hasCallers } = handling;
     const own = unanswered?.rounds.find(({ holdsQuestion, returned }) => holdsQuestion && returned);
     if (!missing || !alone || !own?.keys || own.carriesState || key === undefined) return;
-    if (escapes(handling, "responses", "context")) return;
+    if (hasCallers || escapes(handling, "responses", "context")) return;
     if (missing.rounds.some(({ keys }) => keys?.includes(key) ?? true)) return;
     const earlier = missing.rounds.find((round) => round.returned && reachedAlike(alone.rounds, round));
     const lost = earlier?.keys?.filter((other) => !own.keys?.includes(other));

@@ -12,7 +12,14 @@ export const declineLoop: Rule = {
     const { yes, decline, unanswered } = handling.traces;
     const again = asking(decline);
     const at = receivedAt(request, handling);
-    if (!again || !at || !unanswered || escapes(handling, "result", "action", "responses", "context")) return;
+    if (
+      handling.hasCallers ||
+      !again ||
+      !at ||
+      !unanswered ||
+      escapes(handling, "result", "action", "responses", "context")
+    )
+      return;
     if (reachedAlike(yes.rounds, again) || takesDetour(decline, unanswered)) return;
     // A test that only a refusal meets may be a limit on attempts.
     if (!again.doubts.every(({ test }) => yes.undecided.has(test))) return;

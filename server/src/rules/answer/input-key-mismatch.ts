@@ -15,8 +15,8 @@ export const inputKeyMismatch: Rule = {
   *file({ requests }) {
     const askedInFile = new Set(requests.map(({ key }) => asString(key)));
     for (const request of requests) {
-      const key = asString(request.key);
       for (const handling of request.flow?.handlings ?? []) {
+        const { key } = handling;
         const rounds = tracesOf(handling).flatMap((trace) => trace.rounds);
         if (key === undefined || rounds.some(({ keys }) => !keys) || escapes(handling, "responses", "context"))
           continue;

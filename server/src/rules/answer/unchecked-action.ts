@@ -20,6 +20,7 @@ function neverTested(handling: Handling, request: Request): Report | undefined {
   const { yes, decline } = handling.traces;
   const at = receivedAt(request, handling);
   if (!at || escapes(handling, "result", "action", "responses", "context")) return undefined;
+  if (request.delivery === "round-trip" && handling.hasCallers) return undefined;
   const fixes = handlingFix(handling, request);
   const advice = 'Test that its action is "accept" first.';
   if (yes.contentAt) {
@@ -60,7 +61,7 @@ function verdictUnused(handling: Handling): Report | undefined {
 /** One way of refusing a confirmation is ruled out, and the other goes ahead. */
 function refusalForgotten(handling: Handling, request: Request): Report | undefined {
   const { yes, decline, cancel } = handling.traces;
-  if (!request.flow?.consent?.explicit || !cancel || escapes(handling, "result", "action")) return undefined;
+  if (!request.flow?.consent?.explicit || escapes(handling, "result", "action")) return undefined;
   for (const [name, trace, other] of [
     ["cancel", cancel, decline],
     ["decline", decline, cancel],

@@ -2,7 +2,7 @@ import { type Client, handlersOf } from "../../model/client/client";
 import { conductOf } from "../../model/client/conduct";
 import type { Handling } from "../../model/flow/flow";
 import { tracesOf } from "../../model/flow/uses";
-import { type Span, spanKey } from "../../model/span";
+import { contains, type Span, spanKey } from "../../model/span";
 import { listed, nearest, quote } from "../../model/words";
 import { ACTION_SYNONYMS, ACTIONS, type Action, MODES } from "../../spec/protocol";
 import { replace, unsafeFix } from "../fixes";
@@ -40,6 +40,8 @@ function strangeComparisons(handling: Handling): Report[] {
   return ofAction.flatMap(({ name, at }) => {
     if (ACTIONS.some((action) => action === name)) return [];
     const meant = actionMeantBy(name);
+    // A helper may also be given results that the project makes up.
+    if (!meant && !contains(handling.at, at)) return [];
     const neverTrue = `The action is never ${quote(name)}, so this never matches.`;
     if (meant && names.has(meant)) {
       return { at, severity: "info", message: `${neverTrue} The test for ${quote(meant)} is enough: remove this one.` };

@@ -2,31 +2,31 @@ import type { Span } from "../../span";
 import type { ReadStyle } from "../steps";
 import { letEscape } from "./calls";
 import { constant, type Held, holdsPart, isNothing, NOTHING, TRUTHY, textOf, UNKNOWN } from "./held";
-import type { Run, Walk } from "./run";
+import type { Run } from "./run";
 
 /** The value of the library call that asks. */
 export function ask(run: Run): Held {
-  const { outcome, roundTrip } = run.walk;
+  const { outcome, setting } = run;
   run.trace.asked = true;
-  if (roundTrip) return { ...TRUTHY, part: "question" };
+  if (setting.roundTrip) return { ...TRUTHY, part: "question" };
   run.settle();
   run.trace.rescuable ||= run.tries > 0;
-  return outcome === "throw" || outcome === "cannot-ask" ? { kind: "rejection" } : resultOf(run.walk);
+  return outcome === "throw" || outcome === "cannot-ask" ? { kind: "rejection" } : resultOf(run);
 }
 
-function resultOf(walk: Walk, extra: readonly (readonly [string, Held])[] = []): Held {
-  const { outcome, shape } = walk;
+function resultOf(run: Run, extra: readonly (readonly [string, Held])[] = []): Held {
+  const { outcome, setting } = run;
   const action = constant(outcome === "decline" || outcome === "cancel" ? outcome : "accept", "action");
-  const content = contentOf(walk);
+  const content = contentOf(run);
   const entries = new Map([
     ["action", action],
-    ...shape.contentNames.map((name) => [name, content] as const),
+    ...setting.shape.contentNames.map((name) => [name, content] as const),
     ...extra,
   ]);
   return { kind: "record", part: "result", entries, open: true };
 }
 
-function contentOf({ outcome, consent, shape, isUrl }: Walk): Held {
+function contentOf({ outcome, setting: { consent, shape, isUrl } }: Run): Held {
   if (isUrl || outcome === "decline" || outcome === "cancel" || outcome === "empty")
     return constant(undefined, "content");
   const { field, answers } = consent ?? {};
@@ -48,30 +48,30 @@ export function responseUnder(
   style: ReadStyle,
   view: "raw" | "tagged" | "accepted",
 ): Held {
-  const { walk, trace } = run;
+  const { setting, outcome, trace } = run;
   const name = textOf(key);
   if (name !== undefined) trace.keyReads.push({ name, at, style, certain: true });
-  if (name === undefined || walk.key === undefined) {
+  if (name === undefined || setting.key === undefined) {
     trace.escaped.add("responses");
     return UNKNOWN;
   }
-  const isOwn = name === walk.key;
-  const isMissing = walk.outcome === "missing" || walk.outcome === (isOwn ? "unanswered" : "alone");
+  const isOwn = name === setting.key;
+  const isMissing = outcome === "missing" || outcome === (isOwn ? "unanswered" : "alone");
   if (isMissing && view !== "tagged") return NOTHING;
   if (isMissing) return { kind: "record", entries: new Map([["kind", constant("missing")]]), open: false };
   if (!isOwn) return UNKNOWN;
-  if (view !== "accepted") return resultOf(walk, view === "tagged" ? [["kind", constant("elicit")]] : []);
+  if (view !== "accepted") return resultOf(run, view === "tagged" ? [["kind", constant("elicit")]] : []);
   trace.actionTested = true;
-  const content = contentOf(walk);
+  const content = contentOf(run);
   return isNothing(content) ? NOTHING : content;
 }
 
-export function responsesOf({ walk: { roundTrip, outcome } }: Run): Held {
+export function responsesOf({ setting: { roundTrip }, outcome }: Run): Held {
   const mayBeAbsent = outcome === "missing" || outcome === "unanswered";
   return roundTrip ? { ...(mayBeAbsent ? UNKNOWN : TRUTHY), part: "responses" } : UNKNOWN;
 }
 
-export function stateOf({ walk: { roundTrip, hasState } }: Run): Held {
+export function stateOf({ setting: { roundTrip, hasState } }: Run): Held {
   if (!roundTrip || hasState === undefined) return UNKNOWN;
   return hasState ? TRUTHY : NOTHING;
 }
@@ -84,9 +84,11 @@ export function roundOf(run: Run, options: Held, at: Span): Held {
   const requests = options.entries.get("inputRequests") ?? NOTHING;
   const state = options.entries.get("requestState");
   const holdsQuestion = holdsPart(requests, "question");
+  const entries = requests.kind === "record" ? [...requests.entries] : [];
+  const ownKey = entries.find(([, request]) => request.part === "question")?.[0];
   const keys = requests.kind === "record" && !requests.open ? [...requests.entries.keys()] : undefined;
   const carriesState = options.open || (state !== undefined && !isNothing(state));
-  const round = { at, doubts: run.path.doubts, keys, holdsQuestion, carriesState, returned: false };
+  const round = { at, doubts: run.path.doubts, keys, holdsQuestion, ownKey, carriesState, returned: false };
   run.trace.rounds.push(round);
   if (state) letEscape(run, state);
   return { kind: "round", round, part: holdsQuestion ? "round" : undefined };

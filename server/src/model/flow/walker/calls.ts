@@ -8,38 +8,32 @@ import { enter } from "./steps";
 
 const DEEPEST_CALL = 8;
 
-export function call(run: Run, expression: Call & { at: Span }, position: Position | undefined): Held {
+/** A call whose target and arguments have been evaluated. */
+interface Invocation extends Pick<Call, "callee"> {
+  readonly at: Span;
+  readonly target: Held;
+  readonly values: readonly Held[];
+  readonly keywords: ReadonlyMap<string, Held>;
+  readonly position: Position | undefined;
+}
+
+export function call(run: Run, expression: Call & { readonly at: Span }, position: Position | undefined): Held {
+  const { at, callee } = expression;
   const target = evaluate(run, expression.target);
   const values = expression.arguments.map((argument) => evaluate(run, argument));
   const keywords = new Map(expression.keywords?.map(([name, value]) => [name, evaluate(run, value)]));
   if (!run.path) return UNKNOWN;
-  const { route } = run.walk.entry;
-  const hops = run.homes.length - 1;
-  const next = route[hops];
-  const isOnRoute = next !== undefined && sameSpan(next, expression.at);
-  const isFirstHop = isOnRoute && hops === 0;
-  const inputs = [target, ...values, ...keywords.values()];
+  if (target.part === "content" && target.kind === "constant") return crash(run, expression.target.at);
 
-  let value: Held;
-  if (isOnRoute && hops === route.length - 1) {
-    value = ask(run);
-  } else {
-    const holdsRoute = (input: Held): boolean => input.kind === "closure" && !!next && contains(input.at, next);
-    const isNeeded =
-      isOnRoute || inputs.some(holdsRoute) || inputs.some((input) => holdsPart(input)) || decidesOutcome(run, position);
-    const routine = target.kind === "closure" ? target.routine() : isNeeded ? expression.callee?.() : undefined;
-    if (!routine || !canEnter(run, routine)) {
-      if (target.part === "content" && target.kind === "constant") return crash(run, expression.target.at);
-      noteWork(run, expression.at, position === "statement");
-      for (const input of target.part === "context" ? inputs.slice(1) : inputs) letEscape(run, input);
-      return UNKNOWN;
-    }
-    for (const extra of values.slice(routine.parameters.length)) letEscape(run, extra);
-    if (isOnRoute) run.homes.push(routine);
-    value = enter(run, routine, (index, { variable }) => values[index] ?? keywords.get(variable.name));
-    if (isOnRoute) run.homes.pop();
-  }
-  if (isFirstHop && run.path) {
+  const { route } = run.setting.entry;
+  const hop = run.homes.length - 1;
+  const next = route[hop];
+  const isOnRoute = next !== undefined && sameSpan(next, at);
+  const value =
+    isOnRoute && hop === route.length - 1
+      ? ask(run)
+      : invoke(run, { at, callee, target, values, keywords, position }, next);
+  if (isOnRoute && hop === 0 && run.path) {
     run.given = value;
     run.trace.given ??= outlineOf(value);
     run.trace.givesContent = holdsPart(value, "content");
@@ -48,11 +42,36 @@ export function call(run: Run, expression: Call & { at: Span }, position: Positi
   return value;
 }
 
+/** Enters the function if it bears on the answer and is in sight. `next` is the route's next call. */
+function invoke(
+  run: Run,
+  { at, callee, target, values, keywords, position }: Invocation,
+  next: Span | undefined,
+): Held {
+  const given = [...values, ...keywords.values()];
+  const isOnRoute = next !== undefined && sameSpan(next, at);
+  const matters = (input: Held): boolean =>
+    input.kind === "closure" ? next !== undefined && contains(input.at, next) : holdsPart(input);
+  const isNeeded = isOnRoute || given.some(matters) || decidesOutcome(run, position);
+  const routine = target.kind === "closure" ? target.routine() : isNeeded ? callee?.() : undefined;
+  if (target.kind !== "closure" && target.part !== "context") letEscape(run, target);
+  if (!routine || !canEnter(run, routine)) {
+    noteWork(run, at, position === "statement");
+    for (const input of given) letEscape(run, input);
+    return UNKNOWN;
+  }
+  for (const extra of values.slice(routine.parameters.length)) letEscape(run, extra);
+  if (isOnRoute) run.homes.push(routine);
+  const value = enter(run, routine, (index, { variable }) => values[index] ?? keywords.get(variable.name));
+  if (isOnRoute) run.homes.pop();
+  return value;
+}
+
 /** A call that takes no part of the answer still matters where it builds a wrapper's result or deals with a failure. */
-function decidesOutcome({ path, homes, rescues, walk }: Run, position: Position | undefined): boolean {
+function decidesOutcome({ path, homes, rescues, setting }: Run, position: Position | undefined): boolean {
   if (!path?.settled) return false;
   if (homes.length > 1 || rescues > 0) return true;
-  return position === "returned" && (walk.roundTrip || (walk.consent !== undefined && !walk.entry.isHandler));
+  return position === "returned" && (setting.roundTrip || (setting.consent !== undefined && !setting.entry.isHandler));
 }
 
 function canEnter({ frames }: Run, routine: Routine): boolean {
@@ -75,18 +94,16 @@ export function letEscape(run: Run, value: Held): void {
   if (value === run.given) run.trace.escaped.add("result");
   forEachWithin(value, (inner) => {
     if (inner.part) run.trace.escaped.add(inner.part);
-    if (inner.kind === "closure" && run.path?.settled) maybeCall(run, inner.routine());
+    if (inner.kind === "closure") maybeCall(run, inner.routine());
+    if (inner.kind === "record" && !inner.part) run.mayHaveChanged.add(inner);
   });
 }
 
 function maybeCall(run: Run, routine: Routine): void {
   if (!canEnter(run, routine)) return;
   run.fork(routine.at, undefined, (taken) => {
-    if (taken)
-      letEscape(
-        run,
-        enter(run, routine, () => UNKNOWN),
-      );
+    const returned = taken ? enter(run, routine, () => UNKNOWN) : UNKNOWN;
+    letEscape(run, returned);
     return NOTHING;
   });
 }

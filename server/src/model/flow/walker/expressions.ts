@@ -79,7 +79,7 @@ export function evaluate(run: Run, expression: Expression, position?: Position):
       return UNKNOWN;
     case "can-ask":
       run.trace.canAskAt ??= expression.at;
-      if (run.walk.outcome !== "cannot-ask") return TRUTHY;
+      if (run.outcome !== "cannot-ask") return TRUTHY;
       run.settle();
       return NOTHING;
     case "responses":
@@ -173,6 +173,6 @@ function race(run: Run, { racers, timer }: Race): Held {
   if (!answer) return UNKNOWN;
   run.trace.mixed ||= !timer || timer.value !== undefined;
   if (timer) run.trace.timer = { at: timer.at, milliseconds: timer.milliseconds };
-  if (run.walk.outcome !== "timeout") return answer;
+  if (run.outcome !== "timeout") return answer;
   return timer?.value ? evaluate(run, timer.value) : { kind: "rejection" };
 }

@@ -25,15 +25,21 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
   const name = textOf(key);
   const value = holder.kind === "record" && name !== undefined ? holder.entries.get(name) : undefined;
   if (holder.kind === "record" && holder.part === "content" && name !== undefined) {
-    const isOwnCode = run.isAtHome(at) && (run.homes.length === 1 || !run.walk.sharesCode);
-    run.trace.fieldReads.push({ name, at, style, certain: isOnlySource && isOwnCode && !run.hasRival && !run.walk.sharesKey });
+    const isOwnCode = run.isAtHome(at) && (run.homes.length === 1 || !run.setting.sharesCode);
+    run.trace.fieldReads.push({
+      name,
+      at,
+      style,
+      certain: isOnlySource && isOwnCode && !run.hasRival && !run.setting.sharesKey,
+    });
     return value ?? { kind: "unknown", part: "field" };
   }
-  if (holder.part === "result" && name !== undefined && run.walk.shape.contentNames.includes(name)) {
-    const { soleField } = run.walk.shape;
+  if (holder.part === "result" && name !== undefined && run.setting.shape.contentNames.includes(name)) {
+    const { soleField } = run.setting.shape;
     run.trace.contentAt ??= at;
     if (soleField) run.trace.fieldReads.push({ name: soleField, at, style, certain: false });
   }
+  if (run.mayHaveChanged.has(holder)) return either([value ?? UNKNOWN, UNKNOWN]);
   if (value) return value;
   if (holder.kind === "record" && !holder.open && name !== undefined) return NOTHING;
   // A question that is read as if it were its own result has gone nowhere.

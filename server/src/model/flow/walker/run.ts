@@ -6,20 +6,20 @@ import type { Entry } from "../follow";
 import type { Routine, Variable } from "../steps";
 import { either, type Held, holdsPart, isNothing, UNKNOWN } from "./held";
 
-/** One entry under one outcome. */
-export interface Walk {
+/** What all the walks from one entry have in common. */
+export interface Setting {
   readonly entry: Entry;
-  readonly outcome: Outcome;
   readonly shape: ResultShape;
   readonly consent: Consent | undefined;
   readonly isUrl: boolean;
-  readonly roundTrip: boolean;
-  readonly key: string | undefined;
-  readonly hasState: boolean | undefined;
-  /** Another form is asked under the same key. */
-  readonly sharesKey: boolean;
   /** Other requests go through the same wrapper. */
   readonly sharesCode: boolean;
+  readonly roundTrip: boolean;
+  readonly key?: string;
+  /** Another form is asked under the same key. */
+  readonly sharesKey?: boolean;
+  /** Whether state comes with the answer, if that is known. */
+  readonly hasState?: boolean;
 }
 
 /** What is known at one point, over all the ways of getting there. */
@@ -80,15 +80,20 @@ export class Run {
   /** How many `try` bodies and rescues are under way. */
   tries = 0;
   rescues = 0;
+  /** Records that code out of sight has had. */
+  readonly mayHaveChanged = new Set<Held>();
   /** The value of the route's first call. */
   given: Held | undefined;
   /** On another path, something unknown has the answer's variable, so later reads may be meant for that. */
   hasRival = false;
   private readonly budget: { left: number };
 
-  constructor(readonly walk: Walk) {
-    this.path = { variables: new Map(), doubts: [], settled: walk.roundTrip };
-    const routine = walk.entry.routine();
+  constructor(
+    readonly setting: Setting,
+    readonly outcome: Outcome,
+  ) {
+    this.path = { variables: new Map(), doubts: [], settled: setting.roundTrip };
+    const routine = setting.entry.routine();
     this.homes.push(routine);
     this.budget = budgets.get(routine) ?? { left: MOST_STEPS };
     budgets.set(routine, this.budget);

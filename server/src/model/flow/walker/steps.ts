@@ -1,16 +1,16 @@
-import type { Trace } from "../flow";
+import type { Outcome, Trace } from "../flow";
 import type { Parameter, Routine, Step } from "../steps";
 import { letEscape } from "./calls";
 import { decide, evaluate } from "./expressions";
 import { type Held, NOTHING, optionsOf, outlineOf, UNKNOWN } from "./held";
-import { RETURN, Run, THROW, type Walk } from "./run";
+import { RETURN, Run, type Setting, THROW } from "./run";
 
 const CONTEXT: Held = { kind: "unknown", part: "context" };
 
-export function walk(walk: Walk): Trace {
-  const run = new Run(walk);
-  const value = enter(run, walk.entry.routine(), (_, { isContext }) =>
-    isContext && walk.roundTrip ? CONTEXT : UNKNOWN,
+export function walk(setting: Setting, outcome: Outcome): Trace {
+  const run = new Run(setting, outcome);
+  const value = enter(run, setting.entry.routine(), (_, { isContext }) =>
+    isContext && setting.roundTrip ? CONTEXT : UNKNOWN,
   );
   run.trace.mayThrow = run.jumps.some(({ path }) => path.settled);
   if (run.path?.settled) run.trace.returned = outlineOf(value);
@@ -118,7 +118,7 @@ function attempt(run: Run, { body, rescue, cleanup }: Step & { kind: "try" }): v
 function handBack(run: Run, { value: { at } }: Step & { kind: "return" | "throw" }, value: Held): void {
   for (const option of optionsOf(value)) {
     if (option.kind === "round") option.round.returned = true;
-    else if (option.part === "question" && run.walk.entry.isHandler) run.trace.bareAt = at;
+    else if (option.part === "question" && run.setting.entry.isHandler) run.trace.bareAt = at;
     else letEscape(run, option);
   }
 }

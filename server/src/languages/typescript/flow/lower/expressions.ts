@@ -87,9 +87,10 @@ function fromValue(value: Value, at: Span, isNested = false): Expression | undef
 export function lowerUnknown(lowering: Lowering, node: ts.Node): Expression {
   const parts: Expression[] = [];
   function collect(child: ts.Node): void {
-    if (ts.isLiteralExpression(child) || KEYWORDS.has(child.kind) || ts.isTypeNode(child)) return;
     if (ts.isPropertyAssignment(child) && !ts.isComputedPropertyName(child.name)) collect(child.initializer);
-    else if (ts.isObjectLiteralExpression(child) || ts.isArrayLiteralExpression(child)) ts.forEachChild(child, collect);
+    else if (ts.isObjectLiteralExpression(child)) child.properties.forEach(collect);
+    else if (ts.isArrayLiteralExpression(child)) child.elements.forEach(collect);
+    else if (ts.isLiteralExpression(child) || KEYWORDS.has(child.kind) || ts.isTypeNode(child)) return;
     else if (ts.isExpression(child) || isFunction(child)) parts.push(lower(lowering, child));
     else ts.forEachChild(child, collect);
   }

@@ -59,7 +59,7 @@ export function memberOf(access: Member & Expression): Expression {
   if (name === "mcpReq") return of;
   if (name === "inputResponses") return { kind: "responses", at };
   if (name === "requestState") return { kind: "state", at };
-  const isMode = of.kind === "can-ask" && (name === "form" || name === "url");
+  const isMode = of.kind === "can-ask" && name === "form";
   const isCapability = name === "elicitation" && holdsCapabilities(of);
   return isMode || isCapability || name === "elicitInput" || namesCapability(name) ? { kind: "can-ask", at } : access;
 }
