@@ -1,4 +1,4 @@
-import type { Position, WorkspaceEdit } from "vscode-languageserver";
+import type { Position, WorkspaceEdit } from "vscode-languageclient";
 import type { Mode } from "../spec/protocol";
 
 /** Works a scaffold out and changes nothing: the client shows the proposal, then applies its edit. */
