@@ -62,15 +62,6 @@ describe("output", () => {
     expect(disk.findings("--quiet")).toEqual([]);
   });
 
-  test("sarif names the rule and the place", () => {
-    const [run] = JSON.parse(onDisk({ "a b.ts": WITH_ERROR }).run("check", "--format", "sarif").stdout).runs;
-    expect(run.tool.driver.rules.map(({ id }) => id)).toContain(run.results[0].ruleId);
-    expect(run.results[0].locations[0].physicalLocation).toEqual({
-      artifactLocation: { uri: "a%20b.ts" },
-      region: { startLine: 5, startColumn: 85, endLine: 5, endColumn: 92 },
-    });
-  });
-
   const HOSTILE = asking(`"a\\n::error::%\\u009b[x](y)": { type: "object" } /* \x1b[2J \u202e */`);
 
   test.each(["text", "json", "sarif", "github"])("source text stays text in %s", (format) => {

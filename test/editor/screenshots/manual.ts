@@ -1,0 +1,50 @@
+// `npm run screenshots` takes the README's pictures from the real editor.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "vitest";
+import { root } from "../../../scripts/setup/paths.mjs";
+import { useWorkbench } from "../../support/editor/workbench";
+
+const example = (name) => readFileSync(join(root, "examples", name), "utf8");
+const workbench = useWorkbench(
+  { "travel-booking.ts": example("travel-booking.ts"), "sign-up.ts": example("mistakes/sign-up.ts") },
+  {
+    "workbench.colorTheme": "Dark Modern",
+    "breadcrumbs.enabled": false,
+    "editor.fontSize": 13,
+    "editor.wordWrap": "on",
+    "editor.stickyScroll.enabled": false,
+    "typescript.validate.enable": false,
+  },
+);
+
+async function take(name, size) {
+  const editors = await workbench.page.locator(".part.editor").boundingBox();
+  await workbench.page.screenshot({ path: join(root, "docs", "images", `${name}.png`), clip: { ...editors, ...size } });
+}
+
+test("diagnostics", async () => {
+  await workbench.run("View: Toggle Primary Side Bar Visibility");
+  await workbench.goTo("sign-up.ts", 'accept") return');
+  await workbench.squiggles("warning").first().waitFor();
+  await workbench.run("Show or Focus Hover");
+  await workbench.page.locator(".monaco-hover").getByText("is never read").waitFor();
+  await take("diagnostics", { width: 1050 });
+  await workbench.run("View: Close All Editors");
+});
+
+test("preview", async () => {
+  await workbench.open("travel-booking.ts");
+  await workbench.run("MCP Elicit: Open Form Preview");
+  await workbench.webview.getByRole("button", { name: /sample/i }).click();
+  await workbench.webview.getByRole("button", { name: "Accept", exact: true }).click();
+  await workbench.webview.locator(".reply pre").waitFor();
+  await take("preview");
+});
+
+test("builder", async () => {
+  await workbench.webview.getByRole("button", { name: /^Edit/ }).click();
+  await workbench.webview.getByRole("button", { name: /^travell?ers/ }).click();
+  await workbench.webview.getByLabel("Kind", { exact: true }).waitFor();
+  await take("builder");
+});
