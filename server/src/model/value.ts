@@ -81,6 +81,9 @@ export interface Entry {
   readonly implicit?: boolean;
 }
 
+/** A record with no more entries than this is quicker to search than to index. */
+const WORTH_AN_INDEX = 12;
+
 const effectiveEntries = new WeakMap<RecordValue, ReadonlyMap<string, Entry>>();
 
 function entriesByKey(record: RecordValue): ReadonlyMap<string, Entry> {
@@ -89,15 +92,15 @@ function entriesByKey(record: RecordValue): ReadonlyMap<string, Entry> {
   const byKey = new Map<string, Entry>();
   for (const entry of record.entries) {
     const key = entry.computed ? `\0${entry.key}` : entry.key;
-    const earlier = byKey.get(key);
-    byKey.set(key, earlier && entry.conditional ? overlay(earlier, entry) : entry);
+    byKey.set(key, overlay(byKey.get(key), entry));
   }
   for (const [key, entry] of byKey) if (isUndefined(entry.value)) byKey.delete(key);
   effectiveEntries.set(record, byKey);
   return byKey;
 }
 
-function overlay(earlier: Entry, later: Entry): Entry {
+function overlay(earlier: Entry | undefined, later: Entry): Entry {
+  if (!earlier || !later.conditional) return later;
   const values = [...alternatives(earlier.value), ...alternatives(later.value)];
   return { ...later, conditional: earlier.conditional, value: { kind: "either", at: later.value.at, values } };
 }
@@ -108,7 +111,11 @@ export function entriesOf(value: Value | undefined): Entry[] {
 }
 
 export function entryOf(value: Value | undefined, key: string): Entry | undefined {
-  return value?.kind === "record" ? entriesByKey(value).get(key) : undefined;
+  if (value?.kind !== "record") return undefined;
+  if (value.entries.length > WORTH_AN_INDEX) return entriesByKey(value).get(key);
+  let found: Entry | undefined;
+  for (const entry of value.entries) if (entry.key === key && !entry.computed) found = overlay(found, entry);
+  return found && !isUndefined(found.value) ? found : undefined;
 }
 
 export function get(value: Value | undefined, key: string): Value | undefined {

@@ -37,6 +37,7 @@ export interface Hop {
   readonly inner: Evaluator;
 }
 
-export function directSite(sent: Sent): Site {
-  return { ...sent, node: sent.sender.node, evaluator: sent.sender.evaluator, hops: [], isFilling: false };
+export function directSite({ sender, api, library, params, options, unbound }: Sent): Site {
+  const { node, evaluator } = sender;
+  return { node, evaluator, hops: [], isFilling: false, sender, api, library, params, options, unbound };
 }

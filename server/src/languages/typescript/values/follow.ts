@@ -34,7 +34,7 @@ function followAccess(access: Access, evaluator: Evaluator): Referent {
   const member = key === undefined ? anyMemberOf(holder, access) : memberOf(holder, key, access);
   if (member.kind === "syntax" && holder.evaluator.isShared) return asPlaceholder(member);
   // An access that leads nowhere stands for itself, in the frame where it is written.
-  return member.kind === "outside" && member.node === access ? { ...member, evaluator } : member;
+  return member.kind === "outside" && member.node === access ? outside(access, evaluator, member) : member;
 }
 
 function followConditional(node: ts.ConditionalExpression, evaluator: Evaluator): Referent {

@@ -14,8 +14,8 @@ const WHOLE_PARTS = new Set(["params", "message", "url", "requestedSchema", "pro
 
 export function evaluateRecord(literal: ts.ObjectLiteralExpression, evaluator: Evaluator): Value {
   evaluator.noteSent(literal);
-  const origin = evaluator.origin(literal);
-  const record = evaluator.budget.descend(origin.at, (): Value => {
+  const { at, via, shared } = evaluator.origin(literal);
+  const record = evaluator.budget.descend(at, (): Value => {
     const entries: Entry[] = [];
     let open: Openness | undefined;
     let isHalfTyped = isUnfinished(literal);
@@ -26,13 +26,13 @@ export function evaluateRecord(literal: ts.ObjectLiteralExpression, evaluator: E
         evaluator.budget.spend(spread.kind === "record" ? spread.entries.length : 0);
         open ??= opennessOf(spread);
       } else if (writtenName(property.name) !== "" || !ts.isIdentifier(property.name)) {
-        const entry = entryOf(property, origin.at, evaluator);
+        const entry = entryOf(property, at, evaluator);
         entries.push(entry);
         if (entry.computed) open = "computed";
         isHalfTyped ||= isHalfTypedName(property);
       }
     }
-    return { ...origin, kind: "record", entries, open: open ?? (isHalfTyped ? "unfinished" : undefined) };
+    return { at, via, shared, kind: "record", entries, open: open ?? (isHalfTyped ? "unfinished" : undefined) };
   });
   return record ?? evaluator.unknown(literal, "limit");
 }
@@ -46,7 +46,7 @@ function entryOf(
   const value = isHalfTypedName(property) ? evaluator.unknown(name, "unfinished") : evaluator.value(heldBy(property));
   const key = keyOfName(name, evaluator);
   const keyAt = spanOf(name);
-  const at = { ...keyAt, end: property.end };
+  const at = { file: keyAt.file, start: keyAt.start, end: property.end };
   if (key !== undefined) return withoutUndefined({ key, keyAt, at, owner, value });
   const { source } = evaluator.unknown(ts.isComputedPropertyName(name) ? name.expression : name);
   return { key: source, keyAt, at, owner, value, computed: true };
@@ -59,8 +59,8 @@ function isHalfTypedName(property: ts.Node): boolean {
 }
 
 export function evaluateList(literal: ts.ArrayLiteralExpression, evaluator: Evaluator): Value {
-  const origin = evaluator.origin(literal);
-  const list = evaluator.budget.descend(origin.at, (): Value => {
+  const { at, via, shared } = evaluator.origin(literal);
+  const list = evaluator.budget.descend(at, (): Value => {
     let open: Openness | undefined = isUnfinished(literal) ? "unfinished" : undefined;
     // Two conditions may rule each other out, so an option that both add is not there twice.
     const possible = new Set<unknown>();
@@ -74,7 +74,7 @@ export function evaluateList(literal: ts.ArrayLiteralExpression, evaluator: Eval
       evaluator.budget.spend(added.length);
       return added;
     });
-    return { ...origin, kind: "list", items, open };
+    return { at, via, shared, kind: "list", items, open };
   });
   return list ?? evaluator.unknown(literal, "limit");
 }

@@ -17,7 +17,9 @@ const INHERITED = new Set(Object.getOwnPropertyNames(Object.prototype));
 /** `holder[key]`, where `use` is the access. The holder's other members are not read. */
 export function memberOf(holder: Referent, key: string, use: ts.Node): Referent {
   const { evaluator } = holder;
-  if (holder.kind === "outside") return outside(use, evaluator, { ...holder, names: [...holder.names, key] });
+  if (holder.kind === "outside") {
+    return outside(use, evaluator, { module: holder.module, names: [...holder.names, key], reason: holder.reason });
+  }
   if (holder.kind === "choice") {
     const present = holder.options.filter((option) => !isAbsent(option));
     const members = present.map((option) => memberOf(option, key, use));
