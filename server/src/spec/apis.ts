@@ -17,6 +17,8 @@ export interface Api {
   readonly convertsSchemas?: boolean;
   /** Whose conversion that is, where it refuses some schemas. Otherwise it is the schema library's own. */
   readonly converter?: "sdk-v2";
+  /** What it throws on in a plain schema, though the protocol allows it. */
+  readonly restrictions?: readonly Restriction[];
   /** It sends `mode: "form"` where the author leaves the mode out. */
   readonly namesMode?: boolean;
   /** It checks accepted content against the schema as written, stripped keywords included. */
@@ -29,6 +31,16 @@ export interface Api {
   readonly takesRequestId?: boolean;
   /** Its server speaks no revision that has round trips, though its library does. */
   readonly isLegacyOnly?: boolean;
+}
+
+export interface Restriction {
+  readonly on: "root" | "field";
+  readonly keyword: string;
+  /** Set where only this value of the keyword is refused. */
+  readonly value?: string;
+  /** As a message names it. */
+  readonly construct: string;
+  readonly advice: string;
 }
 
 /** How a library hands over a result. */
@@ -83,6 +95,18 @@ const RAW = { delivery: "push", answer: RESULT, timeout: 60_000 } as const;
 const PUSH = { delivery: "push", answer: RESULT, validatesContent: true } as const;
 const SDK_PUSH = { ...RAW, ...PUSH, takesRequestId: true, namesMode: true } as const;
 const BUILT = { delivery: "round-trip", convertsSchemas: true, converter: "sdk-v2", namesMode: true } as const;
+
+const XMCP_RESTRICTIONS: readonly Restriction[] = [
+  { on: "root", keyword: "$schema", construct: '"$schema"', advice: "Remove it: xmcp's elicit does not take it." },
+  { on: "field", keyword: "oneOf", construct: '"oneOf"', advice: 'xmcp\'s elicit takes "enum" with "enumNames".' },
+  {
+    on: "field",
+    keyword: "type",
+    value: "array",
+    construct: "a multi-select",
+    advice: "Ask with inputRequired.elicit, or for one boolean per option.",
+  },
+];
 
 /** The first row that fits a call is taken. */
 export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
@@ -198,7 +222,14 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     api: { id: "elicit", ...PUSH },
     callee: ["elicit"],
     takes: ["params", "options"],
-    libraries: ["fastmcp-ts", "xmcp"],
+    libraries: ["fastmcp-ts"],
+    provenBy: "library",
+  },
+  {
+    api: { id: "elicit", ...PUSH, restrictions: XMCP_RESTRICTIONS },
+    callee: ["elicit"],
+    takes: ["params", "options"],
+    libraries: ["xmcp"],
     provenBy: "library",
   },
   {
@@ -210,7 +241,13 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     makesId: true,
   },
   {
-    api: { id: "elicit.form", ...PUSH, answer: { ...RESULT, mayBeEmpty: false }, convertsSchemas: true, modes: ["form"] },
+    api: {
+      id: "elicit.form",
+      ...PUSH,
+      answer: { ...RESULT, mayBeEmpty: false },
+      convertsSchemas: true,
+      modes: ["form"],
+    },
     callee: ["useMcpElicitation", "form"],
     takes: ["form"],
     libraries: ["nuxt"],

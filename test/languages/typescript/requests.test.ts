@@ -84,6 +84,15 @@ describe("spellings", () => {
     expect([await idWith("mcp-use"), await idWith("fastmcp")]).toEqual(["unknown", undefined]);
   });
 
+  test("xmcp refuses what other libraries send", async () => {
+    const refusedBy = async (name) => {
+      const [{ refusals }] = await requestsIn(`import "${name}"; extra.elicit({ message: "Which?", requestedSchema: {
+        type: "object", properties: { a: { type: "string", oneOf }, b: { type: "array", items }, c: { type: "string" } } } });`);
+      return refusals.map(({ field }) => field);
+    };
+    expect([await refusedBy("xmcp"), await refusedBy("fastmcp")]).toEqual([["a", "b"], []]);
+  });
+
   test("mcp-use's builders", async () => {
     const [{ params }] = await requestsIn(`import { enumSchema, titledMultiEnum, legacyEnum } from "mcp-use/server";
       ctx.elicit({ message: "Which?", requestedSchema: enumSchema({

@@ -1,6 +1,7 @@
 import ts from "typescript";
 import type { Request } from "../../../model/request";
 import type { Value } from "../../../model/value";
+import { refusalsUnder } from "../../evaluation/restrictions";
 import { calledName, isCall, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { spanOf } from "../syntax/tree";
@@ -50,13 +51,15 @@ function toRequest(site: Site, key: Value | undefined, tool: ToolDefinition | un
   const name = isCall(node)
     ? calledName(node)
     : (ts.isObjectLiteralExpression(node) && node.properties[0]?.name) || node;
+  const converted = convertParams(params, api);
   return {
     at: spanOf(node),
     nameAt: spanOf(name),
     api,
     delivery: key && api.delivery === "unknown" ? "round-trip" : api.delivery,
     library,
-    ...convertParams(params, api),
+    params: converted.params,
+    refusals: [...converted.refusals, ...(api.restrictions ? refusalsUnder(api.restrictions, converted.params) : [])],
     options,
     key,
     tool: tool && { name: tool.name, at: spanOf(tool.node) },
