@@ -29,7 +29,8 @@ test("diagnostics", async () => {
   await workbench.squiggles("warning").first().waitFor();
   await workbench.run("Show or Focus Hover");
   await workbench.page.locator(".monaco-hover").getByText("is never read").waitFor();
-  await take("diagnostics", { width: 1050 });
+  await workbench.page.locator(".monaco-hover").getByText("Quick Fix...").waitFor();
+  await take("diagnostics", { height: 520 });
   await workbench.run("View: Close All Editors");
 });
 
