@@ -44,9 +44,10 @@ export class Previews {
   ): Promise<{ edits: readonly Edit[] } | EditRefusal> {
     const subject = await this.subjectAt(path, place);
     const { form, request, params } = subject?.question ?? {};
-    if (!form || stampOf(form, path, this.workspace.documents) !== stamp) return { refused: STALE };
+    const isShared = form && (await sharingIn(this.workspace, form.schema));
+    // Nothing is awaited from here on, so the text cannot change under the edit.
+    if (!form || !isShared || stampOf(form, path, this.workspace.documents) !== stamp) return { refused: STALE };
     if (params && isUnfinished(params)) return { refused: "The code has a syntax error. Mend that first." };
-    const isShared = await sharingIn(this.workspace, form.schema);
     const plan = planEdit({ form, request: subject?.bare ? undefined : request, isShared }, edit);
     return "refused" in plan ? plan : printIntents(this.workspace, plan.intents);
   }
