@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useMemo, useRef } from "preact/hooks";
 import type { FieldView } from "../../../server/src/protocol/preview";
 import { Icon } from "../parts/icon";
 import { Notes } from "../parts/notes";
@@ -15,7 +15,23 @@ interface FieldProps {
   readonly onReveal: () => void;
 }
 
-export function Field({ field, draft, problem, onChange, onReveal }: FieldProps): JSX.Element {
+/** Each keystroke in the code brings every field anew, so one is drawn again only if it differs. */
+export function Field(props: FieldProps): JSX.Element {
+  const latest = useRef(props);
+  latest.current = props;
+  return useMemo(
+    () => (
+      <DrawnField
+        {...props}
+        onChange={(draft) => latest.current.onChange(draft)}
+        onReveal={() => latest.current.onReveal()}
+      />
+    ),
+    [JSON.stringify(props.field), props.draft, props.problem],
+  );
+}
+
+function DrawnField({ field, draft, problem, onChange, onReveal }: FieldProps): JSX.Element {
   const { label, description, required, control, constraints, hint, initial, notes } = field;
   const id = useId();
   const helpers = { hint, description, problem, notes: notes.length > 0 };

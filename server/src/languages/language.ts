@@ -9,8 +9,11 @@ import type { Value } from "../model/value";
 /** The only layer that sees syntax. It lowers source to the model, and prints the model's intents as edits. */
 export interface Language {
   read(source: Source, project: Project): Reading;
-  /** Values written like a `requestedSchema`, whether or not anything sends them. Only the editor's features ask. */
-  schemas(source: Source, project: Project): readonly Value[];
+  /**
+   * Values written like a `requestedSchema`, whether or not anything sends them. Only the editor's features ask. Those
+   * whose span keys are `known` may be left out, to save reading them again.
+   */
+  schemas(source: Source, project: Project, known?: ReadonlySet<string>): readonly Value[];
   /** The name of the server that a file makes, where it makes just one. Only the preview asks. */
   serverName?(source: Source, project: Project): string | undefined;
   /** Each comment, with its delimiters. Asked only of a file that mentions a suppression. */

@@ -26,14 +26,23 @@ interface Use {
 const WORST_FIRST: readonly Verdict[] = ["broken", "degraded", "unknown"];
 
 export function treatmentOf(question: Question, surface: Surface): Treatment {
-  const claimed = usesIn(question).flatMap((use) => {
+  return { surface, verdict: verdictOn(question, surface), quirks: quirksAmong(surveyOf(question).uses, surface) };
+}
+
+/** The verdict alone, which costs the same however many fields there are. */
+export function verdictOn(question: Question, surface: Surface): Verdict {
+  const { distinct, isPartlyUnknown } = surveyOf(question);
+  const verdicts = new Set(quirksAmong(distinct, surface).map(({ verdict }) => verdict));
+  if (isPartlyUnknown) verdicts.add("unknown");
+  return WORST_FIRST.find((verdict) => verdicts.has(verdict)) ?? "works";
+}
+
+function quirksAmong(uses: readonly Use[], surface: Surface): Quirk[] {
+  const claimed = uses.flatMap((use) => {
     const claim = claimOn(surface, use.on);
     return claim ? [{ ...claim, ...use }] : [];
   });
-  const quirks = claimed[0]?.effect === "not-asked" ? claimed.slice(0, 1) : claimed;
-  const verdicts = new Set(quirks.map(({ verdict }) => verdict));
-  if (isPartlyUnknown(question)) verdicts.add("unknown");
-  return { surface, verdict: WORST_FIRST.find((verdict) => verdicts.has(verdict)) ?? "works", quirks };
+  return claimed[0]?.effect === "not-asked" ? claimed.slice(0, 1) : claimed;
 }
 
 function isPartlyUnknown({ mode, form }: Question): boolean {
@@ -41,12 +50,24 @@ function isPartlyUnknown({ mode, form }: Question): boolean {
   return !form || form.open !== undefined || form.fields.flatMap(variantsOf).some(({ kind }) => kind === "unknown");
 }
 
-const uses = new WeakMap<Question, readonly Use[]>();
+/** What a question holds, whichever client gets it. */
+interface Survey {
+  readonly uses: readonly Use[];
+  /** One use of each construct. */
+  readonly distinct: readonly Use[];
+  readonly isPartlyUnknown: boolean;
+}
 
-function usesIn(question: Question): readonly Use[] {
-  const found = uses.get(question) ?? findUses(question);
-  uses.set(question, found);
-  return found;
+const surveys = new WeakMap<Question, Survey>();
+
+function surveyOf(question: Question): Survey {
+  const known = surveys.get(question);
+  if (known) return known;
+  const uses = findUses(question);
+  const distinct = [...new Map(uses.map((use) => [use.on, use])).values()];
+  const survey = { uses, distinct, isPartlyUnknown: isPartlyUnknown(question) };
+  surveys.set(question, survey);
+  return survey;
 }
 
 function findUses({ request, params, mode, form }: Question): Use[] {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { launchBrowser } from "../../../scripts/programs/browser.mjs";
-import { loadWebview, ORIGIN, postTo } from "../../support/webview.mjs";
+import { loadWebview, ORIGIN } from "../../support/webview.mjs";
 import { keystroke, requestText } from "../support/inputs.mjs";
 import { openInServer } from "../support/language-server.mjs";
 import { under } from "../support/results.mjs";
@@ -10,7 +10,8 @@ const HTML = `<!DOCTYPE html><link rel="stylesheet" href="${ORIGIN}/main.css"><b
 const EDITED = "Answer 100";
 
 /** Runs in the page. Reading a size makes the browser lay the form out, so that is timed too. */
-async function drawn(text) {
+async function draw({ message, text }) {
+  window.postMessage(JSON.parse(message));
   const changes = { subtree: true, childList: true, characterData: true };
   while (document.querySelectorAll(".field .description")[100]?.textContent !== text) {
     let observer;
@@ -31,15 +32,13 @@ export default async function (folder) {
   const [server, browser] = await Promise.all([openInServer(document), launchBrowser()]);
   try {
     const page = await browser.newPage();
-    await loadWebview(page, HTML, () => {});
+    await new Promise((onReady, onError) => loadWebview(page, HTML, onReady).catch(onError));
     const target = { uri: server.uri, offset: caret };
     const ours = await medianTime({ warmUps: 20, runs: 100 }, async (run) => {
       await server.type(run);
       const preview = await server.connection.sendRequest("mcpElicit/preview", { target, options: {} });
-      await Promise.all([
-        postTo(page, { type: "show", scene: { target, version: run, preview } }),
-        page.evaluate(drawn, keystroke(document, run).inserted + EDITED),
-      ]);
+      const message = JSON.stringify({ type: "show", scene: { target, version: run, preview } });
+      await page.evaluate(draw, { message, text: keystroke(document, run).inserted + EDITED });
     });
     return [under(50, { work: "Keystroke to a redrawn form of 200 fields", ours, unit: "ms" })];
   } finally {

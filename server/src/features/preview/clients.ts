@@ -1,22 +1,21 @@
 import type { Question } from "../../model/question";
-import { type Quirk, type Treatment, treatmentOf } from "../../model/treatment";
+import { type Quirk, type Treatment, verdictOn } from "../../model/treatment";
 import { listed, quote } from "../../model/words";
 import type { ClaimView, ClientsView } from "../../protocol/clients";
 import { type ClientId, SURFACES, sourcesOf, standingOf, type Verdict } from "../../spec/clients";
 
 const WORST_FIRST: readonly Verdict[] = ["broken", "degraded", "unknown", "works"];
 
-export function treatmentsOf(question: Question): Treatment[] {
-  return SURFACES.map((surface) => treatmentOf(question, surface));
-}
-
 export function clientsView(
-  all: readonly Treatment[],
+  question: Question,
   picked: Treatment | undefined,
   configured: readonly ClientId[],
 ): ClientsView {
+  const all = SURFACES.map((surface) => ({ surface, verdict: verdictOn(question, surface) }));
   // A client with no elicitation breaks on every request, which is no news about this one.
-  const breaking = all.filter((one) => one.verdict === "broken" && (one.surface.actions.length > 0 || one === picked));
+  const breaking = all.filter(
+    ({ surface, verdict }) => verdict === "broken" && (surface.actions.length > 0 || surface === picked?.surface),
+  );
   return {
     strip: all.map(({ surface: { id, label }, verdict }) => ({ id, label, verdict })),
     unwatched: [...new Set(breaking.map(({ surface }) => surface.client))].filter((id) => !configured.includes(id)),

@@ -1,15 +1,17 @@
 import { languageOf } from "../../languages";
 import { positionAt, type Source } from "../../model/source";
+import { treatmentOf } from "../../model/treatment";
 import { asString } from "../../model/value";
 import { listed } from "../../model/words";
 import type { Drawing, FormChoice, FormView, Note, ViewOptions } from "../../protocol/preview";
+import { SURFACES } from "../../spec/clients";
 import { ACTIONS } from "../../spec/protocol";
 import type { Workspace } from "../../workspace/workspace";
 import type { Sharing } from "../builder";
 import { asClient } from "./as-client";
 import { blueprintOf, stampOf } from "./blueprint";
 import { bodyOf } from "./body";
-import { clientsView, treatmentsOf } from "./clients";
+import { clientsView } from "./clients";
 import { faultsIn } from "./faults";
 import { isUnfinished } from "./parts";
 import { phraseOf, textOf } from "./phrases";
@@ -32,8 +34,8 @@ export function formViewOf(
   const faults = faultsIn(question, bare ? [] : findings);
   const { body, notes } = bodyOf(question, faults);
   const faithful: Drawing = { body, notes: [...(bare ? [UNSENT] : []), ...faults.general, ...notes], actions: ACTIONS };
-  const treatments = treatmentsOf(question);
-  const picked = treatments.find(({ surface }) => surface.id === options.client);
+  const surface = SURFACES.find(({ id }) => id === options.client);
+  const picked = surface && treatmentOf(question, surface);
   const edited = options.editing && body.kind === "form" ? question.form : undefined;
   return {
     ...(picked ? asClient(question, faithful, picked) : faithful),
@@ -44,7 +46,7 @@ export function formViewOf(
     tool: question.request.tool?.name,
     message: phraseOf(question.message),
     isEditable: body.kind === "form",
-    clients: clientsView(treatments, picked, configuration.clients),
+    clients: clientsView(question, picked, configuration.clients),
     wire: options.revision && wireFor(question, options.revision, configuration),
     blueprint: edited && blueprintOf(edited, faults, stampOf(edited, source.path, workspace.documents), isShared),
   };

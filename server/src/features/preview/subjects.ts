@@ -42,9 +42,11 @@ export async function subjectsIn(workspace: Workspace, path: string): Promise<Su
 
   const { requests = [], fillings = [] } = analysis?.reading ?? {};
   const asked = [...requests, ...fillings].flatMap(questionsOf);
-  const sent = new Set(asked.flatMap(({ form }) => (form ? [spanKey((form.properties ?? form.schema).at)] : [])));
+  const sent = new Set(
+    asked.flatMap(({ form }) => (form ? [form.schema.at, (form.properties ?? form.schema).at].map(spanKey) : [])),
+  );
   const isPastLimit = source.text.length > LIMITS.fileBytes || Boolean(analysis?.reading.limits.length);
-  const schemas = isPastLimit ? [] : languageOf(source).schemas(source, workspace.projectFor(path));
+  const schemas = isPastLimit ? [] : languageOf(source).schemas(source, workspace.projectFor(path), sent);
   const unsent = schemas
     .flatMap((schema) => questionsOf(standIn(schema)))
     .filter(({ form }) => form && !sent.has(spanKey((form.properties ?? form.schema).at)));

@@ -24,7 +24,7 @@ export const typescript: Language = {
       exportedWrappers: wrappers,
     };
   },
-  schemas: (source, project) => schemasIn(treeOf(source), Evaluator.over(project, source.text.length)),
+  schemas: (source, project, known) => schemasIn(treeOf(source), Evaluator.over(project, source.text.length), known),
   serverName: (source, project) => serverNameIn(treeOf(source), Evaluator.over(project, source.text.length)),
   comments: commentsOf,
   caretIn: (source, literal, offset) => caretIn(new TypeScriptSyntax(source, literal), literal.start, offset),

@@ -1,13 +1,15 @@
 import ts from "typescript";
+import { spanKey } from "../../model/span";
 import type { Value } from "../../model/value";
 import { NOT_FORMS } from "../../spec/protocol";
 import { looksLikeSchema } from "../evaluation/shapes";
 import { calledName, propertyNamed, writtenName } from "./syntax/nodes";
 import { outlineOf } from "./syntax/outline";
+import { spanOf } from "./syntax/tree";
 import type { Evaluator } from "./values/evaluator";
 
 /** The outermost expressions that are written like a `requestedSchema`, in source order. */
-export function schemasIn(tree: ts.SourceFile, evaluator: Evaluator): Value[] {
+export function schemasIn(tree: ts.SourceFile, evaluator: Evaluator, known?: ReadonlySet<string>): Value[] {
   const { objects, calls } = outlineOf(tree);
   const candidates = [
     ...objects.filter((literal) => propertyNamed(literal, "properties")),
@@ -16,6 +18,7 @@ export function schemasIn(tree: ts.SourceFile, evaluator: Evaluator): Value[] {
   const schemas: Value[] = [];
   let covered = 0;
   for (const node of candidates) {
+    if (known?.has(spanKey(spanOf(node)))) covered = Math.max(covered, node.end);
     if (node.pos < covered) continue;
     const value = evaluator.value(node);
     if (!looksLikeSchema(value)) continue;
