@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { importedPaths } from "../../../server/src/languages/typescript/modules/specifiers";
 import { Workspace } from "../../../server/src/workspace/workspace";
-import { memoryHost, openProject, pathOf } from "../../support/project";
+import { findingsOf, memoryHost, openProject, pathOf } from "../../support/project";
 import { fieldsIn, formOf, paramsOf, requestsIn, sketch, valueOfIt } from "../../support/reading";
 
 const ONE = "export const it = 1;";
@@ -137,6 +137,16 @@ describe("the library and its version", () => {
   const V1 = "@modelcontextprotocol/sdk";
   const V2 = "@modelcontextprotocol/server";
   const manifest = (dependencies) => ({ "package.json": json({ dependencies }) });
+
+  test.each([
+    ["1.21.1", '{ type: "array", items: { type: "string", enum: ["a"] } }', ["error"]],
+    ["1.21.1", '{ type: "string", default: "a" }', ["info"]],
+    ["1.22.0", '{ type: "array", items: { type: "string", enum: ["a"] } }', []],
+  ])("%s decides what %s is", async (version, field, levels) => {
+    const code = `server.elicitInput({ message: "Hi", requestedSchema: { type: "object", properties: { a: ${field} } } });`;
+    const findings = await findingsOf(openProject({ "main.ts": code, ...manifest({ [V1]: version }) }));
+    expect(findings.filter(({ rule }) => rule === "revision-feature").map(({ severity }) => severity)).toEqual(levels);
+  });
 
   test.each([
     ["nothing", "", {}, undefined],

@@ -51,6 +51,8 @@ export const revisionFeature: Rule = {
     if (schema && preset && !anyRevisionHas(revisions, "non-boolean-defaults")) {
       yield {
         at: preset.keyAt,
+        // An old SDK sends the default all the same, and the form works.
+        severity: context.configuration.revision === "auto" ? "info" : undefined,
         message: `${inForce(context)} has defaults for booleans only, so ${name} starts empty. Remove the default, and apply it to the answer.`,
         fixes: [unsafeFix("Remove the default", remove(schema, preset))],
       };
