@@ -55,8 +55,8 @@ allows(RULE, {
 it("stops on decline and cancel, and imports the helper", async () => {
   const { text } = await checkFix(RULE, /Stop on decline/, returning(`// Read it.\n${FORM}\n${AGAIN}`));
   expect(text).toMatch(/import {[^}]*\binputResponse\b/);
-  expect(text).toContain(`    ${REPLY}
-    if (reply.kind === "elicit" && reply.action !== "accept") {
+  expect(text).toContain(`    const tReply = inputResponse(${RESPONSES}, "t");
+    if (tReply.kind === "elicit" && tReply.action !== "accept") {
       return { content: [{ type: "text", text: "The user declined or cancelled." }] };
     }
     // Read it.`);

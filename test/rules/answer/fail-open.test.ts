@@ -43,6 +43,12 @@ reports(RULE, {
     `const form = await «fill»(${CONFIRM}); if (form && !form.confirm) return say("Kept"); await erase();`,
     FILL,
   ),
+  "a decline that skips the test of the answer": pushing(
+    `const r = ${ask(CONFIRM)}; if (r.action === «"accept"» && !r.content?.confirm) return say("Kept"); await erase();`,
+  ),
+  "a typed confirmation": pushing(
+    `try { const r = ${ask(TOPIC.replace("topic", "confirmation"))}; if (r.action !== "accept" || r.content?.confirmation !== name) return say("Kept"); } «catch» {} await erase();`,
+  ),
   "a request in a timed callback": pushing(
     `try { const r = await timed(() => server.server.elicitInput(${NO_FIELDS})); if (r.action !== "accept") return say("Kept"); } «catch» {} await erase();`,
     "const timed = async (work) => await work();",

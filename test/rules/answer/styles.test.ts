@@ -130,6 +130,21 @@ const STYLES = {
     ),
     "unchecked-action",
   ],
+  "a helper that times a promise or a function": [
+    pushing(
+      `let r; try { r = await timed(() => server.server.elicitInput(${CONFIRM})); } catch {} if (typeof r === "object" && r.content?.confirm !== true) return say(r.action); await erase();`,
+      'const timed = (work) => Promise.race([typeof work === "function" ? work() : work, new Promise((_, fail) => setTimeout(fail, 9000))]);',
+    ),
+    "fail-open",
+  ],
+  "a wrapper with a long validator": [
+    pushing(
+      `const form = await fill(${TOPIC}); if (form) await erase(form.title);`,
+      `function validate(r) { if (r.action !== "accept") return { ok: false }; ${"if (bad(r.content)) return { ok: false, why: `${n}` }; ".repeat(12)} return { ok: true, data: r.content }; }
+      async function fill(params) { const v = validate(await server.server.elicitInput(params)); return v.ok ? v.data : undefined; }`,
+    ),
+    "unknown-field",
+  ],
   "a result in a constructor": [pushing(`const a = new Answer(${ask(TOPIC)}); if (a.ok) await erase();`)],
   "a result in a tagged template": [pushing(`const r = ${ask(TOPIC)}; await erase(sql\`\${r.action}\`);`)],
   "an agent's failure in the content": [

@@ -13,7 +13,7 @@ import {
   round,
   TOPIC,
 } from "../../support/handlers";
-import { openProject } from "../../support/project";
+import { findingsOf, openProject } from "../../support/project";
 
 const RULE = "unchecked-action";
 const marked = (form) => ask(form).replace("elicitInput", "«elicitInput»");
@@ -188,8 +188,18 @@ server.registerTool('erase', {}, async () => {
     const text = await fixed(
       pushing(`const result = 1;\nif (!(${ask(NO_FIELDS)})) return say("Kept");\nawait erase();`),
     );
-    expect(text).toContain(`const reply = ${ask(NO_FIELDS)};\n  if (reply.action === "decline")`);
-    expect(text).toContain('}\n  if (!reply) return say("Kept");');
+    expect(text).toContain(`const result_1 = ${ask(NO_FIELDS)};\n  if (result_1.action === "decline")`);
+    expect(text).toContain('}\n  if (!result_1) return say("Kept");');
+  });
+
+  it("names two results apart when both fixes are applied at once", async () => {
+    const project = openProject(pushing(`${ask(NO_FIELDS)};\nawait erase(1);\n${ask(NO_FIELDS)};\nawait erase(2);`));
+    const findings = (await findingsOf(project)).filter(({ rule }) => rule === RULE);
+    const files = applyIntents(
+      project,
+      findings.flatMap(({ fixes }) => fixes[0].intents),
+    );
+    expect(files["server.ts"]).toMatch(/const result = .*const result2 = /s);
   });
 
   it("adds the action to a pattern", async () => {
@@ -214,7 +224,7 @@ server.registerTool('erase', {}, async () => {
     const text = await fixed(
       returning(`if (!${RESPONSES}?.sure) return ${round({ sure: NO_FIELDS })};\nawait erase();`),
     );
-    expect(text).toContain(`const reply = inputResponse(${RESPONSES}, "sure");`);
+    expect(text).toContain(`const sureReply = inputResponse(${RESPONSES}, "sure");`);
   });
 });
 

@@ -14,8 +14,9 @@ export interface Consent {
 }
 
 const CONSENT_WORD = /^(confirm(ed|ation)?|proceed|approved?|approval|understood|acknowledged?|sure)$/;
-const REFUSAL_WORD = /^(no|n|false|cancel|abort|deny|reject|decline|stop|keep)$/;
-const AGREEMENT_WORD = /^(yes|y|true|ok|confirm|proceed|continue|approve|allow|accept|delete|go)$/;
+const REFUSAL_WORD = /^(no|n|false|cancel|abort|deny|reject|decline|stop|keep|いいえ)$/;
+const AGREEMENT_WORD = /^(yes|y|true|ok|confirm|proceed|continue|approve|allow|accept|delete|go|はい)$/;
+const TYPED_NAME = /^confirm(ation)?(_?text)?$/i;
 const TYPED_CONSENT = /\b(type|enter) ['"`]?(yes|confirm|delete)\b/i;
 
 export function consentIn({ mode, form, message }: Question): Consent | undefined {
@@ -29,7 +30,8 @@ export function consentIn({ mode, form, message }: Question): Consent | undefine
       return { field, answers, explicit: explicit || field.kind === "choice" };
     }
   }
-  const isTyped = !second && only.kind === "text" && TYPED_CONSENT.test(displayText(message) ?? "");
+  const isTyped =
+    !second && only.kind === "text" && (TYPED_NAME.test(only.name) || TYPED_CONSENT.test(displayText(message) ?? ""));
   return isTyped ? { field: only, answers: undefined, explicit: true } : undefined;
 }
 

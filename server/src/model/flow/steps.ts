@@ -60,6 +60,8 @@ export type Expression = { readonly at: Span } & (
   /** An entry with no key is a spread. */
   | { readonly kind: "record"; readonly entries: readonly (readonly [key: Expression | undefined, Expression])[] }
   | { readonly kind: "not" | "await"; readonly of: Expression }
+  /** `undefined`, `boolean`, `number`, `string`, `function` or `object`. */
+  | { readonly kind: "type-of"; readonly of: Expression }
   /** `loose` makes null and undefined equal. */
   | { readonly kind: "equals"; readonly left: Expression; readonly right: Expression; readonly loose?: boolean }
   /** `otherwise` gives the right side where the left is null or undefined. */

@@ -1,6 +1,6 @@
 import type { Handling, Trace } from "../../model/flow/flow";
 import { goesAhead, passesFor, refusalsIn } from "../../model/flow/reach";
-import { contains, type Span } from "../../model/span";
+import { contains, type Span, sameSpan } from "../../model/span";
 import { flowFix } from "../fixes";
 import type { Report, Rule } from "../rule";
 
@@ -8,46 +8,62 @@ export const failOpen: Rule = {
   id: "fail-open",
   severity: "warning",
   summary: "A confirmation counts as given when nobody gave it.",
-  handling: (handling, { request }) => openings(handling, refusalsIn(request.flow?.consent, handling)),
+  handling(handling, { request }) {
+    const consent = request.flow?.consent;
+    const reports = [
+      ...(consent?.explicit ? afterRefusal(handling) : []),
+      ...afterFailure(handling, refusalsIn(consent, handling)),
+    ];
+    return reports.filter((report) => reports.find(({ at }) => sameSpan(at, report.at)) === report);
+  },
 };
 
-function* openings(handling: Handling, refusals: readonly Trace[]): Iterable<Report> {
+/** Only a no stops the work. */
+function* afterRefusal(handling: Handling): Iterable<Report> {
+  const { no, decline, cancel } = handling.traces;
+  if (!no || !decline.actionTested || ![decline, cancel].every((trace) => goesAhead(trace, no, handling))) return;
+  const test = decline.comparisons.find(({ withAction }) => withAction);
+  const isInWrapper = handling.throughWrapper && !(test && contains(handling.at, test.at));
+  if (isInWrapper && !isCallersMistake(handling, decline)) return;
+  yield {
+    at: isInWrapper || !test ? handling.nameAt : test.at,
+    message: "Only a no stops the work, so it goes ahead after a decline or a cancel. Go on only after a yes.",
+  };
+}
+
+function* afterFailure(handling: Handling, refusals: readonly Trace[]): Iterable<Report> {
   const isOpen = (trace: Trace): boolean => refusals.some((refusal) => goesAhead(trace, refusal, handling));
   const { throw: failure, timeout, "cannot-ask": unasked } = handling.traces;
-
-  function report(trace: Trace, cause: Span, message: string): Report {
-    if (isCallersMistake(handling, trace, cause)) {
-      const advice = "This call then gives something other than a yes, and nothing stops on it.";
-      return { at: handling.nameAt, message: `${message} ${advice} Go on only after a yes.` };
-    }
-    const like = handling.traces.decline.returnAt;
-    const at = trace.returnAt && isPartOf(trace.returnAt, cause, handling) ? trace.returnAt : cause;
-    return {
-      at,
-      message: `${message} Refuse instead.`,
-      fixes: flowFix("Refuse instead", at, { kind: "refuse", like }),
-    };
-  }
-
   if (failure?.rescueAt && isOpen(failure)) {
-    yield report(failure, failure.rescueAt, "When asking fails or times out, the work goes ahead unconfirmed.");
+    yield opening(handling, failure, failure.rescueAt, "When asking fails or times out");
   }
   if (timeout?.timer && !timeout.rescueAt && isOpen(timeout)) {
     const message = "When this timer wins, the work goes ahead unconfirmed. Make it count as a refusal.";
     yield { at: timeout.timer.at, message };
   }
   if (unasked?.canAskAt && !unasked.asked && isOpen(unasked)) {
-    const message = "With a client that cannot be asked, the work goes ahead unconfirmed.";
-    yield { ...report(unasked, unasked.canAskAt, message), severity: "info" };
+    yield { ...opening(handling, unasked, unasked.canAskAt, "With a client that cannot be asked"), severity: "info" };
   }
 }
 
-/** The wrapper tells its caller that there was no yes. */
-function isCallersMistake({ at, traces: { yes, decline } }: Handling, { given }: Trace, cause: Span): boolean {
-  return !contains(at, cause) && !!given && !!yes.given && !passesFor(given, yes.given, decline.given);
+function opening(handling: Handling, trace: Trace, cause: Span, when: string): Report {
+  if (!contains(handling.at, cause) && isCallersMistake(handling, trace)) {
+    const message = `${when}, nothing stops on what this call gives, so the work goes ahead unconfirmed. Go on only after a yes.`;
+    return { at: handling.nameAt, message };
+  }
+  const { yes, decline } = handling.traces;
+  const { returnAt } = trace;
+  const hasOwnReturn = returnAt?.file === cause.file && returnAt.start > cause.start && returnAt !== yes.returnAt;
+  const at = hasOwnReturn ? returnAt : cause;
+  return {
+    at,
+    message: `${when}, the work goes ahead unconfirmed. Refuse instead.`,
+    fixes: flowFix("Refuse instead", at, { kind: "refuse", like: decline.returnAt }),
+  };
 }
 
-/** The return follows the cause, and a yes does not end there too. */
-function isPartOf(returnAt: Span, cause: Span, { traces: { yes } }: Handling): boolean {
-  return returnAt.file === cause.file && returnAt.start > cause.start && returnAt !== yes.returnAt;
+/** The wrapper tells its caller that there was no yes. */
+function isCallersMistake({ traces: { yes, no, decline } }: Handling, trace: Trace): boolean {
+  const refusal = trace === decline ? no : decline;
+  return !!trace.given && !!yes.given && !passesFor(trace.given, yes.given, refusal?.given);
 }

@@ -3,6 +3,7 @@ import type { Expression, Race } from "../steps";
 import { responsesOf, responseUnder, roundOf, stateOf } from "./answers";
 import { call, letEscape, noteWork } from "./calls";
 import {
+  agreed,
   areEqual,
   constant,
   either,
@@ -49,6 +50,8 @@ export function evaluate(run: Run, expression: Expression, position?: Position):
       if (value.kind === "rejection") run.jump(THROW, UNKNOWN);
       return value;
     }
+    case "type-of":
+      return typeOf(run, evaluate(run, expression.of));
     case "equals":
       return equals(run, expression);
     case "and":
@@ -106,6 +109,15 @@ export function decide(run: Run, test: Expression): boolean | undefined {
 function judge(run: Run, value: Held, at: Span): boolean | undefined {
   if (value === run.given && value.kind === "record" && value.part !== "content") run.trace.truthTestAt ??= at;
   return truthOf(value);
+}
+
+function typeOf(run: Run, value: Held): Held {
+  const name = agreed(value, (one) => {
+    if (one.kind === "unknown") return undefined;
+    return one.kind === "constant" ? typeof one.value : one.kind === "closure" ? "function" : "object";
+  });
+  if (name === undefined) letEscape(run, value);
+  return name === undefined ? UNKNOWN : constant(name);
 }
 
 function assign(run: Run, { variable, value, at }: Expression & { kind: "assign" }): Held {

@@ -43,7 +43,17 @@ export function either(values: readonly Held[]): Held {
   return options.length > 1 ? { kind: "either", options } : (options[0] ?? UNKNOWN);
 }
 
+/** Records are compared one level deep, which merges the many failures that a validator returns. */
 function same(a: Held, b: Held): boolean {
+  if (a.kind !== "record" || b.kind !== "record" || a.part || b.part) return isIdentical(a, b);
+  const isAlike = ([key, value]: readonly [string, Held]): boolean => {
+    const other = b.entries.get(key);
+    return other !== undefined && isIdentical(value, other);
+  };
+  return a.open === b.open && a.entries.size === b.entries.size && [...a.entries].every(isAlike);
+}
+
+function isIdentical(a: Held, b: Held): boolean {
   return a === b || (a.kind === "constant" && b.kind === "constant" && a.value === b.value && a.part === b.part);
 }
 

@@ -97,10 +97,11 @@ function attempt(run: Run, { body, rescue, cleanup }: Step & { kind: "try" }): v
     run.tries--;
     const finished = run.here(NOTHING);
     run.join(run.land(THROW, mark));
-    if (run.path?.settled) run.trace.rescueAt = rescue.at;
-    run.rescues++;
+    const isSure = Boolean(run.path?.settled && run.path.doubts.length === 0);
+    if (isSure) run.trace.rescueAt = rescue.at;
+    if (isSure) run.rescues++;
     perform(run, rescue.body);
-    run.rescues--;
+    if (isSure) run.rescues--;
     run.join([...finished, ...run.here(NOTHING)]);
   }
   if (cleanup.length === 0) return;

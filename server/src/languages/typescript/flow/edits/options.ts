@@ -57,7 +57,7 @@ function contextAt(writer: Writer, call: ts.Node): Context | undefined {
   const [inUse] = librariesOf(sourceOf(call), writer.evaluator.project);
   const isV2 = inUse?.library.id === "sdk-v2" || /\bmcpReq\b/.test(tool.handler.getText());
   const signature = new Signature(tool.handler, hasInput, writer.styler.hasTypes);
-  const name = signature.context ?? writer.freeName([isV2 ? "ctx" : "extra"], call);
+  const name = signature.context ?? writer.freeName(isV2 ? "ctx" : "extra", call);
   if (!signature.context) {
     if (tool.handler.parent !== tool.node || tool.handler.parameters.length > Number(hasInput)) return undefined;
     writer.edits.push(...signature.meet({ context: { name, type: "" } }).edits);

@@ -2,7 +2,17 @@ import ts from "typescript";
 import { refuse } from "../../../literals/syntax";
 import { indentAt } from "../../../text-style";
 import { appendTo } from "../../placement/text";
-import { isAccess, isPlainAssignment, wrapped, writtenName } from "../../syntax/nodes";
+import {
+  calledName,
+  enclosingFunction,
+  isAccess,
+  isCall,
+  isPlainAssignment,
+  within,
+  wrapped,
+  writtenName,
+} from "../../syntax/nodes";
+import { outlineOf } from "../../syntax/outline";
 import { statementAround, type Writer } from "./writer";
 
 /** A result that code can refer to by name. */
@@ -24,10 +34,11 @@ export function nameResult(writer: Writer, call: ts.Node): NamedResult {
     ? parent.name
     : isPlainAssignment(parent) && parent.parent === statement && parent.left;
   if (target && ts.isIdentifier(target)) return { member: (name) => `${target.text}.${name}`, follow };
-  if (target && ts.isObjectBindingPattern(target)) return { member: unpackedBy(writer, target), follow };
+  if (target && ts.isObjectBindingPattern(target))
+    return { member: unpackedBy(writer, target, ordinalOf(call)), follow };
   if (!runsFirst(value, statement)) refuse("Keep the result in a variable first.");
 
-  const name = writer.freeName(["result", "reply"], call);
+  const name = writer.freeName(`result${ordinalOf(call)}`, call);
   const member = (key: string): string => `${name}.${key}`;
   const inner = ts.isParenthesizedExpression(value) ? value.expression : value;
   const opening = writer.tree.text.slice(statement.getStart(), value.getStart());
@@ -40,18 +51,27 @@ export function nameResult(writer: Writer, call: ts.Node): NamedResult {
   return { member, follow: split };
 }
 
+/** Numbers the requests of one function, so that the names of fixes that are applied together stay apart. */
+function ordinalOf(call: ts.Node): string {
+  const scope = enclosingFunction(call) ?? call.getSourceFile();
+  const nameOf = (node: ts.Node): string | undefined => (isCall(node) ? writtenName(calledName(node)) : undefined);
+  const alike = within(outlineOf(call).calls, scope).filter((other) => nameOf(other) === nameOf(call));
+  const index = alike.filter(({ pos }) => pos < call.pos).length;
+  return index > 0 ? String(index + 1) : "";
+}
+
 export function isAwaited(call: ts.Node): boolean {
   return ts.isAwaitExpression(wrapped(call).parent);
 }
 
-function unpackedBy(writer: Writer, pattern: ts.ObjectBindingPattern): NamedResult["member"] {
+function unpackedBy(writer: Writer, pattern: ts.ObjectBindingPattern, suffix: string): NamedResult["member"] {
   const added = new Map<string, string>();
   return (key) => {
     const element = pattern.elements.find((one) => writtenName(one.propertyName ?? one.name) === key);
     const known = writtenName(element?.name) ?? added.get(key);
     if (known) return known;
     if (element || pattern.elements.some((one) => one.dotDotDotToken)) refuse("Keep the result in a variable first.");
-    const name = writer.freeName([key], pattern);
+    const name = writer.freeName(key + suffix, pattern);
     added.set(key, name);
     writer.edits.push(...appendTo(pattern, pattern.elements, [name === key ? key : `${key}: ${name}`]));
     return name;

@@ -1,5 +1,6 @@
 import ts from "typescript";
 import { applyEdits } from "../../../../model/intent";
+import { wordsOf } from "../../../../model/words";
 import { refuse } from "../../../literals/syntax";
 import { indentAt, stringLiteral } from "../../../text-style";
 import { isIdentifierName } from "../../edits/syntax";
@@ -26,9 +27,15 @@ export function stopOnRefusal(writer: Writer, key: ts.Node): void {
   const responses = ts.isCallExpression(read) ? read.arguments[0] : isAccess(read) ? read.expression : undefined;
   if (!responses) refuse("The answer is unpacked here, so a test cannot be put before it.");
   const keyText = ts.isPropertyAccessExpression(read) ? JSON.stringify(read.name.text) : key.getText();
-  const name = writer.freeName(["reply", "response"], read);
+  const name = writer.freeName(`${camelCase(writtenName(key) ?? "")}Reply`, read);
   const reading = `const ${name} = ${sdkName(writer, "inputResponse")}(${responses.getText()}, ${keyText});`;
   writer.insertBefore(statement, `${reading}\n${guard(name)}`);
+}
+
+function camelCase(key: string): string {
+  const [first = "", ...rest] = wordsOf(key);
+  const name = first + rest.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
+  return isIdentifierName(name) ? name : "user";
 }
 
 /** How the file refers to a helper of the SDK. It is imported from where `inputRequired` is, if need be. */
@@ -39,7 +46,7 @@ function sdkName(writer: Writer, name: string): string {
   if (own) return own.as;
   const { from } = imports.find((one) => one.name === "inputRequired" || one.name === "acceptedContent") ?? {};
   if (!from || from.startsWith(".")) refuse(`Import ${name} from the SDK first.`);
-  const as = writer.freeName([name], tree);
+  const as = writer.freeName(name, tree);
   writer.edits.push(...addImports(tree, [{ from, name, as, typeOnly: false }], usesRequire(tree), styler));
   return as;
 }

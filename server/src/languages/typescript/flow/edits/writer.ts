@@ -67,7 +67,7 @@ export class Writer {
   }
 
   /** A name that nothing at or around the node uses. */
-  freeName(wanted: readonly [string, ...string[]], at: ts.Node): string {
+  freeName(wanted: string, at: ts.Node): string {
     const scope = enclosingFunction(at) ?? this.tree;
     const isTaken = (name: string): boolean =>
       lookUp(name, at) !== undefined ||
@@ -76,8 +76,8 @@ export class Writer {
           .names.get(name)
           ?.some((use) => use.pos >= scope.pos && use.end <= scope.end && lookUp(name, use)),
       );
-    let name = wanted.find((one) => !isTaken(one)) ?? wanted[0];
-    for (let count = 2; isTaken(name); count++) name = `${wanted[0]}${count}`;
+    let name = wanted;
+    for (let count = 1; isTaken(name); count++) name = `${wanted}_${count}`;
     return name;
   }
 

@@ -14,7 +14,22 @@ import { lowerPromise } from "./promises";
 const PURE_GLOBALS = new Set(["String", "Number", "JSON", "Math", "Array", "Date", "parseInt", "parseFloat", "Object"]);
 const PURE_METHODS = new Set([
   ...["trim", "toLowerCase", "toUpperCase", "toString", "toFixed", "toISOString", "startsWith", "endsWith", "split"],
-  ...["includes", "has", "join", "slice", "map", "filter", "find", "some", "every", "test", "parse", "safeParse"],
+  ...[
+    "includes",
+    "has",
+    "join",
+    "slice",
+    "map",
+    "filter",
+    "find",
+    "some",
+    "every",
+    "test",
+    "match",
+    "replace",
+    "parse",
+    "safeParse",
+  ],
 ]);
 const KEEPS_ACTION = new Set(["trim", "toLowerCase", "toString", "String"]);
 

@@ -45,6 +45,7 @@ export function lower(lowering: Lowering, written: ts.Node): Expression {
   if (ts.isCallExpression(node)) return lowerCall(lowering, node, at);
   if (ts.isBinaryExpression(node)) return lowerBinary(lowering, node, at);
   if (ts.isAwaitExpression(node)) return { kind: "await", at, of: lower(lowering, node.expression) };
+  if (ts.isTypeOfExpression(node)) return { kind: "type-of", at, of: lower(lowering, node.expression) };
   if (ts.isObjectLiteralExpression(node)) return lowerObject(lowering, node, at);
   if (isFunction(node)) return { kind: "closure", at, routine: () => lowering.routineOf(node) };
   if (ts.isConditionalExpression(node)) {
@@ -138,9 +139,7 @@ function lowerBinary(lowering: Lowering, node: ts.BinaryExpression, at: Span): E
   const comparison = COMPARISONS.get(operator);
   if (comparison) {
     const [left, right] = [lowerKnown(lowering, node.left), lowerKnown(lowering, node.right)];
-    const isFunctionTest = right.kind === "constant" && right.value === "function" && left.kind === "opaque";
-    const capability = isFunctionTest ? left.parts.find((part) => part.kind === "can-ask") : undefined;
-    const equals: Expression = capability ?? { kind: "equals", at, left, right, loose: comparison.loose };
+    const equals: Expression = { kind: "equals", at, left, right, loose: comparison.loose };
     return comparison.negated ? { kind: "not", at, of: equals } : equals;
   }
   if (!isAssignment(node)) return lowerUnknown(lowering, node);
