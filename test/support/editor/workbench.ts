@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Page } from "playwright-core";
-import { afterAll, beforeAll, beforeEach, inject } from "vitest";
+import { afterAll, beforeAll, beforeEach, inject, vi } from "vitest";
 import { writeSettings } from "../../../scripts/programs/profile.mjs";
 import { root } from "../../../scripts/setup/paths.mjs";
 import { removeFolder, temporaryFolder, writeFiles } from "../folders.mjs";
@@ -60,9 +60,15 @@ export class Workbench {
     await this.press("Enter");
   }
 
-  /** Runs a command by its title in the palette. */
+  /** Runs a command by its title. An open palette never learns of an extension that loads later, so it is reopened. */
   async run(title) {
-    await this.press("F1");
+    const widget = this.page.locator(".quick-input-widget");
+    const isListed = async () => {
+      await this.press("F1");
+      await widget.locator(".quick-input-box input").fill(`>${title}`, { timeout: 5000 });
+      await widget.locator(".monaco-list-row", { hasText: title }).first().waitFor({ timeout: 5000 });
+    };
+    await vi.waitFor(() => isListed().catch((error) => this.press("Escape").then(() => Promise.reject(error))), 90_000);
     await this.pick(title, `>${title}`);
   }
 
