@@ -166,3 +166,22 @@ test("nothing overflows a panel that is 300 px wide", async () => {
   await panel.page.locator(".row-title").first().click();
   expect(await width()).toBe(300);
 });
+
+test("a Zod form is edited in Zod, and a rename reaches the handler", async () => {
+  const server = `import { acceptedContent, inputRequired } from "@modelcontextprotocol/server";
+import { z } from "zod";
+const STAY = z.object({ guest: z.string() });
+export function book(ctx) {
+  const stay = acceptedContent(ctx.mcpReq.inputResponses, "stay", STAY);
+  if (stay) return { content: [{ type: "text", text: stay.guest }] };
+  return inputRequired({ inputRequests: { stay: inputRequired.elicit({ message: "Who?", requestedSchema: STAY }) } });
+}
+`;
+  const panel = await edit(server, "guest");
+  expect(await panel.page.locator(".caveat").count()).toBe(0);
+  await enter(panel, "Min length", "2");
+  await enter(panel, "Name", "name");
+  expect(panel.text()).toBe(
+    server.replace("guest: z.string()", "name: z.string().min(2)").replace("stay.guest", "stay.name"),
+  );
+});
