@@ -15,6 +15,7 @@ export function printIntents(workspace: Workspace, intents: readonly Intent[]): 
     if (file.includes("/node_modules/")) return { refused: "This is written in an installed package." };
     const own = intents.filter((intent) => anchorOf(intent).file === file);
     const [first] = own;
+    if (first?.kind === "impossible") return { refused: first.reason };
     const printed =
       first?.kind === "substitute"
         ? substitute(source, first)

@@ -57,10 +57,12 @@ function suppression({ rule, at }: Finding): Fix {
   return { title: `Disable ${rule} for this line`, safe: false, intents: [{ kind: "suppress", at, rule }] };
 }
 
-/** None where the language refuses to print the fix. */
+/** A fix that is refused is disabled, with the reason, or left out where the client cannot show that. */
 function actionOf(session: Session, { title, intents }: Fix, traits: Partial<CodeAction>): CodeAction[] {
   const printed = session.service.print(intents);
-  return "refused" in printed ? [] : [{ title, ...traits, edit: session.workspaceEdit(printed.edits) }];
+  if ("edits" in printed) return [{ title, ...traits, edit: session.workspaceEdit(printed.edits) }];
+  const showsReason = session.client.textDocument?.codeAction?.disabledSupport;
+  return showsReason ? [{ title, ...traits, isPreferred: false, disabled: { reason: printed.refused } }] : [];
 }
 
 async function fixAll(session: Session, path: string, kind: string): Promise<CodeAction[]> {

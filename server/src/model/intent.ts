@@ -2,6 +2,8 @@ import type { Mode } from "../spec/protocol";
 import type { RuleId } from "../spec/rule-ids";
 import type { ClientChange } from "./client/change";
 import type { FlowChange } from "./flow/change";
+import type { Page } from "./page";
+import type { Request } from "./request";
 import type { Span } from "./span";
 import type { Entry, ListValue, RecordValue, Value } from "./value";
 
@@ -40,6 +42,12 @@ export type Intent =
   | { readonly kind: "client"; readonly at: Span; readonly change: ClientChange }
   /** Scaffolds handlers that ask the user, for the client that is at `at`. It stands alone. */
   | { readonly kind: "client-handlers"; readonly at: Span; readonly modes: readonly Mode[] }
+  /** Sends the user to a page, in the place of the request's form or beside it. `at` is the request's. */
+  | { readonly kind: "url-mode"; readonly at: Span; readonly request: Request; readonly page: Page }
+  /** Returns a pushed request as an input request under `key`. `at` is the request's. */
+  | { readonly kind: "round-trip"; readonly at: Span; readonly request: Request; readonly key: string }
+  /** Stands for a change that cannot be made, so that the author is told why. It stands alone. */
+  | { readonly kind: "impossible"; readonly at: Span; readonly reason: string }
   /** Writes the comment that silences a rule on this span's first line. */
   | { readonly kind: "suppress"; readonly at: Span; readonly rule: RuleId };
 

@@ -25,6 +25,11 @@ export function unsafeFix(title: string, ...intents: Intent[]): Fix {
   return { title, safe: false, intents };
 }
 
+/** A fix that the editor shows as disabled, with the reason. */
+export function impossibleFix(title: string, at: Span, reason: string): Fix {
+  return unsafeFix(title, { kind: "impossible", at, reason });
+}
+
 /** A change to control flow is never safe, since it changes what the handler does. None where it has no place. */
 export function flowFix(title: string, at: Span | undefined, change: FlowChange): Fix[] {
   return at ? [unsafeFix(title, { kind: "flow", at, change })] : [];

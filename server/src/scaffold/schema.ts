@@ -1,3 +1,4 @@
+import { placeholderAddress } from "../model/page";
 import { anyRevisionHas } from "../spec/revisions";
 import type { PlannedLink } from "./plan";
 import type { Field, Job } from "./target";
@@ -11,9 +12,8 @@ const PAGES: Record<PlannedLink["purpose"], string> = {
   "sign-in": "sign-in",
 };
 
-/** Stands for the author's own page. */
 export function pageAddress({ purpose }: PlannedLink): string {
-  return `https://example.com/${PAGES[purpose]}`;
+  return placeholderAddress(PAGES[purpose]);
 }
 
 /** The params of the job's first request, as they are sent when no argument answers a field. */

@@ -13,6 +13,8 @@ export interface Api {
   readonly delivery: Delivery;
   /** The modes that it can send, where that is not both. */
   readonly modes?: readonly Mode[];
+  /** Where it sends only forms, the last name of the call that sends URL mode in its place. */
+  readonly urlCall?: string;
   /** It takes a Zod object or a model class, and converts it to JSON Schema itself. */
   readonly convertsSchemas?: boolean;
   /** Whose conversion that is, where it refuses some schemas. Otherwise it is the schema library's own. */
@@ -146,7 +148,7 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     provenBy: "name",
   },
   {
-    api: { id: "inputRequired.elicit", ...BUILT, answer: RESULT, modes: ["form"] },
+    api: { id: "inputRequired.elicit", ...BUILT, answer: RESULT, modes: ["form"], urlCall: "elicitUrl" },
     callee: ["inputRequired", "elicit"],
     takes: ["params"],
     libraries: ["sdk-v2"],
@@ -203,7 +205,7 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     provenBy: "library",
   },
   {
-    api: { id: "elicit", ...PUSH, answer: RESULT_WITH_DATA, convertsSchemas: true, modes: ["form"] },
+    api: { id: "elicit", ...PUSH, answer: RESULT_WITH_DATA, convertsSchemas: true, modes: ["form"], urlCall: "elicit" },
     callee: ["elicit"],
     takes: ["message", "schema", "options"],
     libraries: ["mcp-use"],
@@ -247,6 +249,7 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
       answer: { ...RESULT, mayBeEmpty: false },
       convertsSchemas: true,
       modes: ["form"],
+      urlCall: "url",
     },
     callee: ["useMcpElicitation", "form"],
     takes: ["form"],
