@@ -49,6 +49,7 @@ reports(RULE, {
   "a typed confirmation": pushing(
     `try { const r = ${ask(TOPIC.replace("topic", "confirmation"))}; if (r.action !== "accept" || r.content?.confirmation !== name) return say("Kept"); } «catch» {} await erase();`,
   ),
+  "work in a loop": pushing(`try { ${ASKING} } «catch» {} for (const id of ids) await erase(id);`),
   "a request in a timed callback": pushing(
     `try { const r = await timed(() => server.server.elicitInput(${NO_FIELDS})); if (r.action !== "accept") return say("Kept"); } «catch» {} await erase();`,
     "const timed = async (work) => await work();",
@@ -68,6 +69,9 @@ allows(RULE, {
   "a rethrow": inline("catch (error) { console.error(error); throw error; }"),
   "a helper that rethrows": inline("catch (error) { handleError(error); }"),
   "a fallback on an argument": inline('catch { if (!args.force) return say("Pass force"); }'),
+  "a verdict that is unknown after a yes, and hangs on an argument after a failure": pushing(
+    `let ok; try { const r = ${ask(CONFIRM)}; if (r.action !== "accept") return say("Kept"); ok = Form.parse(r.content).confirm; } catch { ok = args.force; } if (!ok) return say("Kept"); await erase();`,
+  ),
   "a test of the error": pushing(CALLER, agrees("if (isUnsupported(error)) return true;\nthrow error;")),
   "a caller who does not opt in": pushing(CALLER, agrees("return lenient;")),
   "a caller who needs a yes": pushing(

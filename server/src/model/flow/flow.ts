@@ -73,6 +73,8 @@ export interface Trace {
   readonly rounds: Round[];
   /** The tests that could not be decided. */
   readonly undecided: Set<Span>;
+  /** The tests of something worked out since the outcome, which may therefore depend on it. */
+  readonly lateTests: Set<Span>;
   /** Where the question is returned with no round about it. */
   bareAt?: Span;
   /** The first test of whether the client can be asked. */

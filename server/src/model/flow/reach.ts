@@ -19,6 +19,12 @@ export function reachedAlike(places: readonly Reached[], model: Reached): boolea
   return places.some(({ at, doubts }) => sameSpan(at, model.at) && doubts.every(isShared));
 }
 
+/** Like a yes, the trace does this work, and no test that might tell them apart stands in its way. */
+export function surelyDoes({ work, lateTests }: Trace, model: Work): boolean {
+  const sure = work.filter(({ doubts }) => !doubts.some(({ test }) => lateTests.has(test)));
+  return reachedAlike(sure, model);
+}
+
 /** The first work that a yes leads to and a refusal does not. */
 export function guardedWork(yes: Trace, refusal: Trace): Work | undefined {
   return yes.work.find((work) => !reachedAlike(refusal.work, work));
@@ -42,7 +48,7 @@ export function refusalsIn(consent: Consent | undefined, handling: Handling): Tr
 export function goesAhead(trace: Trace, refusal: Trace, { traces: { yes }, isHandler }: Handling): boolean {
   if (takesDetour(trace, yes)) return false;
   const guarded = guardedWork(yes, refusal);
-  if (guarded) return reachedAlike(trace.work, guarded);
+  if (guarded) return surelyDoes(trace, guarded);
   if (isHandler || trace.mayThrow || !trace.returned || !yes.returned) return false;
   if (yes.work.some((work) => !reachedAlike(refusal.work, work))) return false;
   return passesFor(trace.returned, yes.returned, refusal.returned);

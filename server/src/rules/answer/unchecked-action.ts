@@ -1,5 +1,5 @@
 import type { Handling } from "../../model/flow/flow";
-import { escapes, guardedWork, reachedAlike, takesDetour, testsAction } from "../../model/flow/reach";
+import { escapes, guardedWork, surelyDoes, takesDetour, testsAction } from "../../model/flow/reach";
 import type { Request } from "../../model/request";
 import type { Report, Rule } from "../rule";
 import { handlingFix, receivedAt } from "./handlings";
@@ -68,7 +68,7 @@ function refusalForgotten(handling: Handling, request: Request): Report | undefi
   ] as const) {
     const guarded = guardedWork(yes, other);
     const test = trace.comparisons.find(({ withAction }) => withAction);
-    if (!guarded || !test || !reachedAlike(trace.work, guarded) || takesDetour(trace, yes)) continue;
+    if (!guarded || !test || !surelyDoes(trace, guarded) || takesDetour(trace, yes)) continue;
     const message = `Only this action stops the work, so a ${name} goes ahead. Go on only where the action is "accept".`;
     return { at: test.at, message, fixes: handlingFix(handling, request) };
   }

@@ -33,6 +33,7 @@ export function evaluate(run: Run, expression: Expression, position?: Position):
     case "constant":
       return constant(expression.value);
     case "variable":
+      if (run.late.variables.has(expression.variable)) run.late.uses++;
       return run.path.variables.get(expression.variable) ?? UNKNOWN;
     case "assign":
       return assign(run, expression);
@@ -66,6 +67,7 @@ export function evaluate(run: Run, expression: Expression, position?: Position):
       perform(run, expression.steps);
       return evaluate(run, expression.value, position);
     case "call":
+      run.late.uses++;
       return call(run, expression, position);
     case "closure":
       return expression;
@@ -103,7 +105,10 @@ export function evaluate(run: Run, expression: Expression, position?: Position):
 }
 
 export function decide(run: Run, test: Expression): boolean | undefined {
-  return judge(run, evaluate(run, test), test.at);
+  const { uses } = run.late;
+  const truth = judge(run, evaluate(run, test), test.at);
+  if (truth === undefined && run.late.uses > uses) run.trace.lateTests.add(test.at);
+  return truth;
 }
 
 function judge(run: Run, value: Held, at: Span): boolean | undefined {
@@ -156,7 +161,9 @@ function shortCircuit(
   position?: Position,
 ): Held {
   const mark = run.trace.fieldReads.length;
+  const { uses } = run.late;
   const value = evaluate(run, left);
+  if (run.late.uses > uses) run.trace.lateTests.add(left.at);
   const goesOn = (one: Held): boolean | undefined => {
     const truth = kind === "otherwise" ? isNothing(one) : truthOf(one);
     return kind === "or" && truth !== undefined ? !truth : truth;

@@ -66,6 +66,7 @@ export class Run {
     work: [],
     rounds: [],
     undecided: new Set(),
+    lateTests: new Set(),
     rescuable: false,
     givesContent: false,
     mayThrow: false,
@@ -82,6 +83,8 @@ export class Run {
   rescues = 0;
   /** Records that code out of sight has had. */
   readonly mayHaveChanged = new Set<Held>();
+  /** The variables set since the outcome, and how often one of them, or a call, has been evaluated. */
+  readonly late = { variables: new Set<Variable>(), uses: 0 };
   /** The value of the route's first call. */
   given: Held | undefined;
   /** On another path, something unknown has the answer's variable, so later reads may be meant for that. */
@@ -116,6 +119,7 @@ export class Run {
 
   set(variable: Variable, value: Held): void {
     this.path?.variables.set(variable, value);
+    if (this.path?.settled) this.late.variables.add(variable);
   }
 
   jump(to: symbol, value: Held): void {
