@@ -4,6 +4,7 @@ import { startWhenNeeded } from "./lazy-start";
 import { registerOverview } from "./overview";
 import { registerPreview } from "./preview";
 import { registerScaffold } from "./scaffold";
+import { registerClientScaffold } from "./scaffold/client-handlers";
 
 let server: LanguageServer | undefined;
 
@@ -12,6 +13,7 @@ export function activate(context: ExtensionContext): void {
   context.subscriptions.push(
     registerOverview(server),
     registerPreview(context, server),
+    registerClientScaffold(server),
     registerScaffold(server),
     startWhenNeeded(server),
   );

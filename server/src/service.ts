@@ -10,8 +10,10 @@ import type { Edit, Intent, Printed } from "./model/intent";
 import type { Request } from "./model/request";
 import type { Source } from "./model/source";
 import type { Span } from "./model/span";
-import type { Refused, ScaffoldWish } from "./protocol/scaffold";
-import type { Destination, Scaffold } from "./scaffold";
+import type { ClientWish, Refused, ScaffoldWish } from "./protocol/scaffold";
+import type { Scaffold } from "./scaffold";
+import type { ClientScaffold } from "./scaffold/clients";
+import type { Destination } from "./scaffold/steps";
 import type { ConfigurationProblem } from "./workspace/configuration";
 import type { Environment } from "./workspace/configurations";
 import type { OpenDocument } from "./workspace/documents";
@@ -86,6 +88,10 @@ export class Service {
   /** Works out the edits and changes nothing. Its code loads on first use, so that checking starts no slower. */
   async scaffold(wish: ScaffoldWish, destination: Destination): Promise<Scaffold | Refused> {
     return (await import("./scaffold")).scaffold(this.workspace, wish, destination);
+  }
+
+  async scaffoldClient(wish: ClientWish, destination: Destination): Promise<ClientScaffold | Refused> {
+    return (await import("./scaffold/clients")).scaffoldClient(this.workspace, wish, destination);
   }
 
   filesIn(folder: string, withTests = false): Iterable<string> {

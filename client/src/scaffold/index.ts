@@ -1,4 +1,4 @@
-import { commands, type Disposable, languages, Selection, type TextEditor, Uri, window, workspace } from "vscode";
+import { commands, type Disposable, Selection, type TextEditor, Uri, window } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import {
   type Proposed,
@@ -8,6 +8,7 @@ import {
   type ScaffoldWish,
 } from "../../../server/src/protocol/scaffold";
 import type { LanguageServer } from "../language-server";
+import { applyTo, editorInUse } from "./editor";
 import { askTarget, askUseCase, confirm, plain } from "./prompts";
 
 export function registerScaffold(server: LanguageServer): Disposable {
@@ -46,14 +47,9 @@ async function scaffold(client: LanguageClient, editor: TextEditor, first: Scaff
   }
 }
 
-/** One workspace edit, so one undo step. */
 async function insert(client: LanguageClient, editor: TextEditor, proposed: Proposed, version: number): Promise<void> {
   const { document, viewColumn } = editor;
-  const edit = await client.protocol2CodeConverter.asWorkspaceEdit(proposed.edit);
-  if (document.version !== version || !(await workspace.applyEdit(edit))) {
-    void window.showErrorMessage("Nothing was inserted: the file has changed meanwhile, or cannot be edited.");
-    return;
-  }
+  if (!(await applyTo(document, version, client, proposed.edit))) return;
   if (proposed.request) {
     const start = client.protocol2CodeConverter.asPosition(proposed.request.position);
     await window.showTextDocument(Uri.parse(proposed.request.uri), {
@@ -63,16 +59,4 @@ async function insert(client: LanguageClient, editor: TextEditor, proposed: Prop
   }
   for (const note of proposed.notes) void window.showInformationMessage(plain(note));
   await commands.executeCommand("mcpElicit.preview");
-}
-
-/** With none open, a new one. A blank page becomes TypeScript. */
-async function editorInUse(): Promise<TextEditor> {
-  const editor =
-    [window.activeTextEditor, ...window.visibleTextEditors].find((one) => one?.viewColumn !== undefined) ??
-    (await window.showTextDocument(await workspace.openTextDocument()));
-  const { document } = editor;
-  if (document.isUntitled && document.languageId === "plaintext" && document.getText() === "") {
-    await languages.setTextDocumentLanguage(document, "typescript");
-  }
-  return editor;
 }

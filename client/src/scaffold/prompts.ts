@@ -24,12 +24,16 @@ export function askUseCase(earlier = "", problem?: string): Promise<string | und
   }).finally(() => box.dispose());
 }
 
-export async function askTarget({ target, targets }: Proposed): Promise<string | undefined> {
+export async function askTarget(
+  { target, targets }: Pick<Proposed, "target" | "targets">,
+  title = TITLE,
+  side = "server",
+): Promise<string | undefined> {
   const items = [target, ...targets.filter(({ id }) => id !== target.id)].map(({ id, label }) => ({
     label: id,
     description: label,
   }));
-  const options = { title: TITLE, placeHolder: "Which library is the server written with?", ignoreFocusOut: true };
+  const options = { title, placeHolder: `Which library is the ${side} written with?`, ignoreFocusOut: true };
   return (await window.showQuickPick(items, options))?.label;
 }
 

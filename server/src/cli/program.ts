@@ -63,8 +63,8 @@ function createProgram(afterWork: () => void): Command {
 
   program
     .command("scaffold")
-    .description("write a request and its handling, as a whole server or into a file")
-    .argument("<use-case>", 'what to ask for, such as "book a flight: destination, departure date"')
+    .description("write a request and its handling, or a client's handlers, as a whole program or into a file")
+    .argument("[use-case]", 'what to ask for, such as "book a flight: destination, departure date"; none for a client')
     .option("--target <target>", "the library to write for (default: from the file's imports, else the manifest)")
     .addOption(new Option("--mode <mode>", "ask only in a form, or only on a page").choices(MODES))
     .addOption(revisionOption())
@@ -72,8 +72,11 @@ function createProgram(afterWork: () => void): Command {
     .option("--into <file>", "edit this file")
     .option("--tool <name>", "with --into, ask in this tool's handler")
     .option("--dry-run", "with --into, print the diff and change nothing")
+    .option("--browser-module", "with --target cloudflare-client, print the module for the user's page")
     .addOption(formatOption(["code", "json"]))
-    .action(async (useCase: string, flags: ScaffoldFlags) => (await import("./scaffold")).scaffold(useCase, flags));
+    .action(async (useCase: string | undefined, flags: ScaffoldFlags) =>
+      (await import("./scaffold")).scaffold(useCase, flags),
+    );
 
   program
     .command("lsp")

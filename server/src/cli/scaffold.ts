@@ -5,6 +5,9 @@ import { rewriteFiles } from "../disk/rewrite";
 import { listed, quote } from "../model/words";
 import type { Proposal } from "../protocol/scaffold";
 import type { Scaffold } from "../scaffold";
+import { CLIENT_TARGETS } from "../scaffold/clients/targets";
+import type { Destination } from "../scaffold/steps";
+import type { Service } from "../service";
 import type { Mode } from "../spec/protocol";
 import { Run, type SettingFlags } from "./run";
 import { absolutePath, asJson, print, printable, relativePath, tell } from "./terminal";
@@ -16,27 +19,73 @@ export interface ScaffoldFlags extends SettingFlags {
   readonly into?: string;
   readonly tool?: string;
   readonly dryRun?: boolean;
+  readonly browserModule?: boolean;
   readonly format: "code" | "json";
 }
 
+type Change = Pick<Scaffold, "before" | "after">;
+
 /** Code, params or a diff go to the output. What was understood goes to the error stream. */
-export async function scaffold(useCase: string, flags: ScaffoldFlags): Promise<void> {
-  const { into, tool, target, mode, dryRun, format } = flags;
+export async function scaffold(useCase: string | undefined, flags: ScaffoldFlags): Promise<void> {
+  const { into, tool, target, dryRun, browserModule } = flags;
   if (into === undefined && (tool !== undefined || dryRun))
     throw new UsageError("--tool and --dry-run work only together with --into.");
+  const clientTarget = CLIENT_TARGETS.find(({ id }) => id === target);
+  if (browserModule) {
+    if (!clientTarget?.browserModule || into !== undefined || useCase !== undefined) {
+      throw new UsageError("--browser-module works only with --target cloudflare-client, and prints the module.");
+    }
+    return print(clientTarget.browserModule.trimEnd());
+  }
+  const { service, destination } = prepare(flags);
+  if (clientTarget) return scaffoldClient(service, destination, useCase, flags);
+  if (useCase !== undefined) return scaffoldServer(service, destination, useCase, flags);
+  const ids = CLIENT_TARGETS.map(({ id }) => id);
+  throw new UsageError(`Describe a use case or, for a client's handlers, give --target ${listed(ids, "or")}.`);
+}
+
+function prepare(flags: ScaffoldFlags): { service: Service; destination: Destination } {
   const run = new Run(flags);
   const folder = absolutePath(".");
-  const file = into === undefined ? undefined : readable(into);
+  const file = flags.into === undefined ? undefined : readable(flags.into);
   run.requireValidConfiguration([file ?? `${folder}/server`]);
-  const result = await run.service.scaffold({ useCase, target, mode }, file ? { file, tool } : { folder });
-  if ("refused" in result) throw new UsageError(result.refused);
+  return { service: run.service, destination: file ? { file, tool: flags.tool } : { folder } };
+}
 
-  const { before, after, params, proposal } = result;
-  if (file && !dryRun) await rewriteFiles([{ path: before.path, before: before.text, after: after.text }]);
-  if (format === "json") print(asJson(params));
-  else if (!file) print(after.text.trimEnd());
-  else if (dryRun) process.stdout.write(diffOf(result));
-  report(proposal);
+async function scaffoldServer(service: Service, to: Destination, useCase: string, flags: ScaffoldFlags): Promise<void> {
+  const result = await service.scaffold({ useCase, target: flags.target, mode: flags.mode }, to);
+  if ("refused" in result) throw new UsageError(result.refused);
+  await deliver(result, flags);
+  if (flags.format === "json") print(asJson(result.params));
+  report(result.proposal);
+}
+
+async function scaffoldClient(
+  service: Service,
+  to: Destination,
+  useCase: string | undefined,
+  flags: ScaffoldFlags,
+): Promise<void> {
+  const { target, mode, tool, format } = flags;
+  if (useCase || tool !== undefined || format === "json") {
+    throw new UsageError(
+      `The target ${target} writes a client's handlers, so it takes no use case, --tool or --format json.`,
+    );
+  }
+  const result = await service.scaffoldClient({ target, modes: mode && [mode] }, to);
+  if ("refused" in result) throw new UsageError(result.refused);
+  await deliver(result, flags);
+  const { notes, browserModule } = result.proposal;
+  const offer = browserModule ? ["To print the page's side of this, run the command with --browser-module."] : [];
+  report({ ...result.proposal, fields: [], unused: [], notes: [...notes, ...offer] });
+}
+
+async function deliver({ before, after }: Change, { into, dryRun, format }: ScaffoldFlags): Promise<void> {
+  if (into !== undefined && !dryRun)
+    await rewriteFiles([{ path: before.path, before: before.text, after: after.text }]);
+  if (format === "json") return;
+  if (into === undefined) print(after.text.trimEnd());
+  else if (dryRun) process.stdout.write(diffOf({ before, after }));
 }
 
 function readable(path: string): string {
@@ -49,7 +98,7 @@ function readable(path: string): string {
 }
 
 /** Exact where a program reads it, so that it applies as a patch. */
-function diffOf({ before, after }: Scaffold): string {
+function diffOf({ before, after }: Change): string {
   const name = relativePath(before.path);
   const diff = createTwoFilesPatch(`a/${name}`, `b/${name}`, before.text, after.text, undefined, undefined, {
     context: 3,

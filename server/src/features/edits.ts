@@ -4,6 +4,7 @@ import { anchorOf, type Edit, type Intent, type Printed } from "../model/intent"
 import type { Source } from "../model/source";
 import { overlaps } from "../model/span";
 import { quote } from "../model/words";
+import { printHandlers } from "../scaffold/clients/write";
 import type { Workspace } from "../workspace/workspace";
 
 /** Hands each intent to the language of its file. One refusal refuses them all. */
@@ -14,16 +15,19 @@ export function printIntents(workspace: Workspace, intents: readonly Intent[]): 
     if (!source) return { refused: `${file} cannot be read.` };
     if (file.includes("/node_modules/")) return { refused: "This is written in an installed package." };
     const own = intents.filter((intent) => anchorOf(intent).file === file);
-    const [first] = own;
-    if (first?.kind === "impossible") return { refused: first.reason };
-    const printed =
-      first?.kind === "substitute"
-        ? substitute(source, first)
-        : languageOf(source).print(source, own, workspace.projectFor(file));
+    const printed = printIn(workspace, source, own);
     if ("refused" in printed) return printed;
     edits.push(...printed.edits);
   }
   return { edits };
+}
+
+function printIn(workspace: Workspace, source: Source, intents: readonly Intent[]): Printed {
+  const [first] = intents;
+  if (first?.kind === "impossible") return { refused: first.reason };
+  if (first?.kind === "substitute") return substitute(source, first);
+  if (first?.kind === "client-handlers") return printHandlers(workspace, source, first);
+  return languageOf(source).print(source, intents, workspace.projectFor(source.path));
 }
 
 /** It touches no syntax, so it is the same in every language. */

@@ -1,4 +1,5 @@
 import type { Caret } from "../model/caret";
+import type { ClientSite } from "../model/client/site";
 import type { Intent, Printed } from "../model/intent";
 import type { Reading } from "../model/reading";
 import type { Place, Site } from "../model/site";
@@ -28,6 +29,8 @@ export interface Language {
   blockAfter?(source: Source, comment: Span): Span | undefined;
   /** What a scaffold finds at a place. A language that holds no servers has none. */
   site?(source: Source, place: Place, project: Project): Site | { readonly refused: string };
+  /** What a scaffold of client handlers finds: the client at the offset, or else the file's first. */
+  clientSite?(source: Source, offset: number | undefined, project: Project): ClientSite | { readonly refused: string };
 }
 
 /** A language's view of other files. Each path asked for, found or not, becomes a dependency of the analysis. */

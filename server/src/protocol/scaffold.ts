@@ -50,3 +50,23 @@ export interface TargetChoice {
   readonly id: string;
   readonly label: string;
 }
+
+/** Works out a client's handlers, and changes nothing. */
+export const SCAFFOLD_CLIENT = "mcpElicit/scaffoldClient";
+
+export interface ClientWish {
+  /** With none, it is detected. */
+  readonly target?: string;
+  /** With none, each that the revision has. */
+  readonly modes?: readonly Mode[];
+}
+
+export type ScaffoldClientParams = ClientWish & Pick<ScaffoldParams, "textDocument" | "position">;
+
+export type ScaffoldClientResult = Refused | (ClientProposal & { readonly edit: WorkspaceEdit });
+
+export interface ClientProposal extends Pick<Proposal, "target" | "isTargetKnown" | "targets" | "where" | "notes"> {
+  readonly modes: readonly Mode[];
+  /** JavaScript for the page at which the user answers, where the target has one. */
+  readonly browserModule?: string;
+}

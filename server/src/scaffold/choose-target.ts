@@ -1,5 +1,5 @@
 import { revisionsFor } from "../model/revisions";
-import type { Site } from "../model/site";
+import type { FileSite, Site } from "../model/site";
 import type { Source } from "../model/source";
 import { listed, quote } from "../model/words";
 import { LIBRARIES } from "../spec/libraries";
@@ -38,7 +38,11 @@ export function chooseTarget(site: Site, wanted?: Target): { target: Target; isK
 }
 
 /** The revisions that the code must keep to: the configured one, or all that the target's installed library can send. */
-export function revisionsOf(target: Target, site: Site, configured: Revision | "auto"): readonly Revision[] {
+export function revisionsOf(
+  target: Pick<Target, "id" | "library" | "revisions">,
+  site: FileSite,
+  configured: Revision | "auto",
+): readonly Revision[] {
   const library = LIBRARIES.find(({ id }) => id === target.library);
   const version = site.packages.versionOf(library?.packages[0] ?? "");
   const revisions = revisionsFor(configured, library && { library, version }).filter((one) =>

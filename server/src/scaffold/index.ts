@@ -1,10 +1,9 @@
-import { languageOf, loadLanguageFor } from "../languages";
+import { languageOf } from "../languages";
 import type { Edit } from "../model/intent";
 import type { Request } from "../model/request";
-import type { Place, Site } from "../model/site";
+import type { Site } from "../model/site";
 import type { Source } from "../model/source";
 import type { Span } from "../model/span";
-import { listed } from "../model/words";
 import type { Proposal, Refused, ScaffoldWish } from "../protocol/scaffold";
 import { anyRevisionHas } from "../spec/revisions";
 import type { Workspace } from "../workspace/workspace";
@@ -15,12 +14,10 @@ import { fit } from "./fit";
 import type { Plan } from "./plan";
 import { review } from "./review";
 import { type JsonObject, paramsOf } from "./schema";
-import { Refusal, type Target, type Written } from "./target";
+import { accepted, asRefused, type Destination, missingPackages, sourceAt } from "./steps";
+import { Refusal, type Target } from "./target";
 import { understand } from "./use-case";
 import { readDraft } from "./use-case/draft";
-
-/** A place in a file or, for a whole new server, the folder whose manifest and configuration apply. */
-export type Destination = (Place & { readonly file: string }) | { readonly folder: string };
 
 export interface Scaffold {
   readonly proposal: Proposal;
@@ -37,8 +34,7 @@ export async function scaffold(workspace: Workspace, wish: ScaffoldWish, to: Des
   try {
     return await attempt(workspace, wish, to);
   } catch (error) {
-    if (error instanceof Refusal) return { refused: error.message };
-    throw error;
+    return asRefused(error);
   }
 }
 
@@ -75,30 +71,12 @@ async function attempt(workspace: Workspace, wish: ScaffoldWish, to: Destination
   return { proposal, params: paramsOf(job), edits, before, after, requestAt: request?.nameAt };
 }
 
-function accepted<T extends object>(result: T | Refused): T {
-  if ("refused" in result) throw new Refusal(result.refused);
-  return result;
-}
-
 async function survey(workspace: Workspace, to: Destination, wanted?: Target): Promise<Site> {
   const { language = "typescript", extension = "ts" } = wanted ?? {};
-  const sourceNow = (): Source | undefined =>
-    "file" in to
-      ? workspace.documents.source(to.file)
-      : { path: `${to.folder}/server.${extension}`, text: "", language, extension };
-  const first = sourceNow();
-  if (first) await loadLanguageFor(first);
-  // The author may have typed while the parser loaded.
-  const source = sourceNow();
+  const source = await sourceAt(workspace, to, { name: "server", language, extension });
   const site = source && languageOf(source).site?.(source, "file" in to ? to : {}, workspace.projectFor(source.path));
   if (!site) throw new Refusal("A scaffold goes into a server's source code, which this file is not.");
   return accepted(site);
-}
-
-function missingPackages({ fragment }: Written, { packages, imports }: Site): string[] {
-  const inUse = packages.missingFor(imports);
-  const missing = packages.missingFor(fragment.imports).filter((name) => !inUse.includes(name));
-  return missing.length > 0 ? [`Add ${listed(missing, "and")} to the project's dependencies.`] : [];
 }
 
 /** A pushed request that cannot reach the user is a finding, and so a note already. */

@@ -1,6 +1,7 @@
 import type { Language } from "../language";
 import { caretIn } from "../literals/caret";
 import { clientsIn } from "./clients";
+import { clientSiteAt } from "./clients/placement";
 import { print } from "./edits";
 import { TypeScriptSyntax } from "./edits/syntax";
 import { withFlow } from "./flow";
@@ -30,4 +31,5 @@ export const typescript: Language = {
   caretIn: (source, literal, offset) => caretIn(new TypeScriptSyntax(source, literal), literal.start, offset),
   print,
   site: siteAt,
+  clientSite: clientSiteAt,
 };

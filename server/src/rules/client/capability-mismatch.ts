@@ -18,11 +18,12 @@ export const capabilityMismatch: Rule = {
   id: "capability-mismatch",
   severity: "error",
   summary: "A client's handlers and its declared capability disagree.",
-  *client(client) {
+  *client(client, { isTestFile }) {
     const misnamed = client.setups.flatMap(strangeKeys);
     yield* misnamed;
     if (client.kind === "sdk") yield* undeclared(client);
-    if (!client.mayHandleMore && misnamed.length === 0)
+    // A test may declare the capability only to see what a server makes of it.
+    if (!isTestFile && !client.mayHandleMore && misnamed.length === 0)
       yield* client.declarations.flatMap((one) => unhandled(one, client));
   },
 };

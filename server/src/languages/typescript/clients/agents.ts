@@ -12,6 +12,7 @@ import type { Evaluator } from "../values/evaluator";
 import { memberOf } from "../values/members";
 import { isAbsent } from "../values/referent";
 import { handlerFrom, isThis, mentions, methodCalls, receiverOf, setupAt } from "./calls";
+import { lineageOf } from "./lineage";
 import {
   baseOf,
   CONFIGURE,
@@ -25,25 +26,15 @@ import {
   startersOf,
 } from "./start";
 
-const AGENT_PACKAGES = /^(agents|@cloudflare\/[\w-]+)(\/|$)/;
 /** The methods that run because something happened, and never as part of the start. */
 const EVENTS = /^(on(Request|Connect|Message|ChatMessage|Close|Email|Alarm|Error|State\w+)|fetch|alarm)$/;
 
-/** A client with the syntax that it was read from. A setup that is in no class has no type. */
-export interface AgentClient {
-  readonly client: Client;
-  readonly type?: ts.ClassLikeDeclaration;
-}
-
-export function agentsIn(tree: ts.SourceFile, lowering: Lowering): AgentClient[] {
+export function agentsIn(tree: ts.SourceFile, lowering: Lowering): Client[] {
   const configuring = methodCalls(CONFIGURE, tree);
   const types = new Set([...configuring, ...methodCalls(CONNECT, tree)].flatMap((call) => agentAround(call) ?? []));
   const strays = configuring.filter((call) => !agentAround(call)).map((call) => setupOf(call, lowering));
   const unseen: Client = { kind: "agent", declarations: [], setups: strays, mayDeclareMore: true, mayHandleMore: true };
-  return [
-    ...[...types].map((type) => ({ type, client: readAgent(type, lowering) })),
-    ...(strays.length > 0 ? [{ client: unseen }] : []),
-  ];
+  return [...[...types].map((type) => readAgent(type, lowering)), ...(strays.length > 0 ? [unseen] : [])];
 }
 
 export function readAgent(type: ts.ClassLikeDeclaration, lowering: Lowering): Client {
@@ -88,18 +79,6 @@ export function readAgent(type: ts.ClassLikeDeclaration, lowering: Lowering): Cl
   };
 }
 
-/** The name of the library's class that this one comes from, directly or not. */
-export function libraryBaseOf(type: ts.ClassLikeDeclaration, evaluator: Evaluator): string | undefined {
-  const line = new Set([type]);
-  for (const one of line) {
-    const written = baseOf(one);
-    const base = written && evaluator.follow(written);
-    if (base?.kind === "outside") return AGENT_PACKAGES.test(base.module ?? "") ? base.names.at(-1) : undefined;
-    if (base && ts.isClassLike(base.node)) line.add(base.node);
-  }
-  return undefined;
-}
-
 /** The class in whose method the call is made on `this` or on `this.mcp`. */
 function agentAround(call: ts.CallExpression): ts.ClassLikeDeclaration | undefined {
   const type = ts.findAncestor(call, ts.isClassLike);
@@ -139,9 +118,8 @@ function isConnection(call: ts.CallExpression): boolean {
 
 /** No class of the project stands above or below it, and its start hands it to no other code. */
 function isSelfContained(type: ts.ClassLikeDeclaration, evaluator: Evaluator): boolean {
-  const written = baseOf(type);
-  const base = written && evaluator.follow(written);
-  if (base?.kind !== "outside" || !AGENT_PACKAGES.test(base.module ?? "") || hasSyntaxError(type)) return false;
+  const { classes, libraryClass } = lineageOf(type, evaluator);
+  if (classes.length > 1 || !libraryClass || hasSyntaxError(type)) return false;
   const { calls, names } = outlineOf(type);
   const isExtended = names.get(type.name?.text ?? "")?.some(({ parent }) => ts.isExpressionWithTypeArguments(parent));
   const handsOn = (member: ts.Node): boolean =>

@@ -14,6 +14,7 @@ export interface Holder {
   readonly uses: readonly ts.Node[];
   /** Other files can reach it. */
   readonly isPublic: boolean;
+  readonly mayBeEmpty: boolean;
 }
 
 export function holderOf(construction: ts.Node): Holder | undefined {
@@ -25,7 +26,13 @@ export function holderOf(construction: ts.Node): Holder | undefined {
   if (ts.isPropertyAccessExpression(target)) return isThis(target.expression) ? field(target.name, filling) : undefined;
   const binding = ts.isIdentifier(target) ? bindingOf(target) : undefined;
   if (!binding) return undefined;
-  return { expression: binding.name.text, filling, uses: reads(usesOf(binding)), isPublic: isExported(binding) };
+  return {
+    expression: binding.name.text,
+    filling,
+    uses: reads(usesOf(binding)),
+    isPublic: isExported(binding),
+    mayBeEmpty: mayBeEmpty(binding.declaration),
+  };
 }
 
 /** The name of the member that a use goes on to. None where the object itself is handed on. */
@@ -50,7 +57,19 @@ function field(name: ts.Node, filling: ts.Node): Holder | undefined {
   const uses = within(outlineOf(type).names.get(name.text) ?? [], type)
     .map(({ parent }) => parent)
     .filter((use) => isAccess(use) || ts.isBindingElement(use));
-  return { expression: `this.${name.text}`, filling, uses: reads(uses), isPublic: !isPrivate };
+  return {
+    expression: `this.${name.text}`,
+    filling,
+    uses: reads(uses),
+    isPublic: !isPrivate,
+    mayBeEmpty: mayBeEmpty(declaration),
+  };
+}
+
+function mayBeEmpty(declaration: ts.Node | undefined): boolean {
+  if (!declaration || !(ts.isVariableDeclaration(declaration) || ts.isPropertyDeclaration(declaration))) return false;
+  const isOptional = ts.isPropertyDeclaration(declaration) && declaration.questionToken !== undefined;
+  return isOptional || (declaration.type !== undefined && ts.isUnionTypeNode(declaration.type));
 }
 
 function reads(uses: readonly ts.Node[]): ts.Node[] {

@@ -7,5 +7,5 @@ import { sdkClientsIn } from "./sdk";
 
 export function clientsIn(tree: ts.SourceFile, evaluator: Evaluator): Client[] {
   const lowering = new Lowering(evaluator);
-  return [...sdkClientsIn(tree, lowering), ...agentsIn(tree, lowering)].map(({ client }) => client);
+  return [...sdkClientsIn(tree, lowering).map(({ client }) => client), ...agentsIn(tree, lowering)];
 }

@@ -27,7 +27,7 @@ export function print(source: Source, intents: readonly Intent[], project: Proje
     for (const intent of intents) {
       if (intent.kind === "rename-read") renameRead(editorFor(intent.at), intent.at, intent.key);
       else if (intent.kind === "flow") editFlow(editorFor(intent.at), intent.at, intent.change, project);
-      else if (intent.kind === "client") moves.push(...editClient(source, intent.at, intent.change));
+      else if (intent.kind === "client") moves.push(...editClient(source, intent.at, intent.change, project));
       else if (!zod.take(intent)) editLiteral(editorFor(anchorOf(intent)), intent);
     }
     zod.print();

@@ -3,17 +3,19 @@ import type { ClientChange } from "../../../../model/client/change";
 import type { Edit } from "../../../../model/intent";
 import type { Source } from "../../../../model/source";
 import { contains, type Span } from "../../../../model/span";
+import type { Project } from "../../../language";
 import { refuse } from "../../../literals/syntax";
 import { indentAt } from "../../../text-style";
 import { Styler } from "../../placement/restyle";
-import { appendTo, replacement } from "../../placement/text";
+import { appendTo, insertion, replacement } from "../../placement/text";
 import { commentsOf } from "../../syntax/comments";
 import { type Call, isCall, propertyNamed, unwrap, writtenName } from "../../syntax/nodes";
 import { nodeAt, sourceOf, treeOf } from "../../syntax/tree";
+import { Evaluator } from "../../values/evaluator";
 import { lift, moved, requireSameNames, statementOf } from "./lift";
 import { bodyOf, putAtStart } from "./members";
 
-export function editClient(source: Source, at: Span, change: ClientChange): Edit[] {
+export function editClient(source: Source, at: Span, change: ClientChange, project: Project): Edit[] {
   const styler = new Styler(source);
   const call = callAt(source, at);
   switch (change.kind) {
@@ -23,9 +25,9 @@ export function editClient(source: Source, at: Span, change: ClientChange): Edit
       return appendTo(call, call.arguments, [`{ capabilities: { elicitation: { ${modes} } } }`]);
     }
     case "move-to-start":
-      return moveToStart(call, styler);
+      return moveToStart(call, Evaluator.over(project), styler);
     case "merge":
-      return keepingComments(merge(call, callAt(source, change.into), styler), call);
+      return merge(call, callAt(source, change.into), styler);
   }
 }
 
@@ -35,7 +37,7 @@ export function callAt(source: Source, at: Span): Call {
 }
 
 /** `inner` are edits inside the call, which go with it. */
-export function moveToStart(call: Call, styler: Styler, inner: readonly Edit[] = []): Edit[] {
+export function moveToStart(call: Call, evaluator: Evaluator, styler: Styler, inner: readonly Edit[] = []): Edit[] {
   const type =
     ts.findAncestor(call, ts.isClassLike) ?? refuse("The handlers are configured outside the agent's class.");
   const statement = statementOf(call);
@@ -44,7 +46,7 @@ export function moveToStart(call: Call, styler: Styler, inner: readonly Edit[] =
   const start = bodyOf(type, "onStart");
   requireSameNames(statement, start?.statements[0] ?? start ?? type);
   const { removal, textAt } = lift(statement, styler, inner);
-  return [...putAtStart(type, textAt, styler), removal];
+  return [...putAtStart(type, textAt, evaluator, styler), removal];
 }
 
 function merge(later: Call, earlier: Call, styler: Styler): Edit[] {
@@ -69,15 +71,13 @@ function merge(later: Call, earlier: Call, styler: Styler): Edit[] {
     return twin ? replacement(tree, twin.getStart(), twin.end, textOf(property)) : [];
   });
   const additions = from.properties.filter((property) => !twinOf(property)).map(textOf);
-  return [...replacements, ...appendTo(into, into.properties, additions), removalOf(statement, styler)];
-}
-
-/** The comments above the statement stay where they are. */
-function removalOf(statement: ts.Statement, styler: Styler): Edit {
+  const edits = [...replacements, ...appendTo(into, into.properties, additions)];
   const { removal } = lift(statement, styler);
-  const tree = statement.getSourceFile();
-  const isAlone = tree.text.slice(removal.at.start, removal.at.end).trim() === statement.getText();
-  return isAlone ? removal : replacement(tree, statement.getStart(), statement.end, "");
+  // The comments of the call that goes are put above the one that stays.
+  const above = statementOf(earlier).getStart();
+  const lineBreak = styler.style.eol + indentAt(tree.text, above);
+  const comments = commentsLost([...edits, removal], tree).map((comment) => comment + lineBreak);
+  return [insertion(tree, above, comments.join("")), ...edits, removal];
 }
 
 function tableOf(call: Call): ts.ObjectLiteralExpression {
@@ -85,12 +85,20 @@ function tableOf(call: Call): ts.ObjectLiteralExpression {
   return table && ts.isObjectLiteralExpression(table) ? table : refuse("The handlers are not written in the call.");
 }
 
-/** Refuses edits that would drop a comment. */
-export function keepingComments(edits: Edit[], file: ts.Node): Edit[] {
+/** Those that the edits would take away and not write again. */
+function commentsLost(edits: readonly Edit[], file: ts.Node): string[] {
   const source = sourceOf(file);
   const words = (text: string): string => text.replace(/\s+/g, " ");
-  const isLost = (comment: Span): boolean =>
-    edits.some(({ at }) => contains(at, comment)) &&
-    !edits.some(({ text }) => words(text).includes(words(source.text.slice(comment.start, comment.end))));
-  return commentsOf(source).some(isLost) ? refuse("A comment here would be lost. Move it first.") : edits;
+  return commentsOf(source)
+    .filter((comment) => edits.some(({ at }) => contains(at, comment)))
+    .map(({ start, end }) => source.text.slice(start, end))
+    .filter((comment) => !edits.some(({ text }) => words(text).includes(words(comment))));
+}
+
+/** Puts other text in a node's place. Its comments go above that. */
+export function overwrite(node: ts.Node, text: string, { style }: Styler): Edit {
+  const tree = node.getSourceFile();
+  const edit = replacement(tree, node.getStart(), node.end, text);
+  const lineBreak = style.eol + indentAt(tree.text, node.getStart());
+  return { ...edit, text: [...commentsLost([edit], tree), text].join(lineBreak) };
 }

@@ -18,7 +18,7 @@ export interface Lifted {
 
 export function statementOf(call: ts.Node): ts.Statement {
   const statement = ts.isAwaitExpression(call.parent) ? call.parent.parent : call.parent;
-  if (ts.isExpressionStatement(statement) && ts.isBlock(statement.parent)) return statement;
+  if (ts.isExpressionStatement(statement) && "statements" in statement.parent) return statement;
   return refuse("Make the call that configures the handlers a statement of its own first.");
 }
 

@@ -5,7 +5,9 @@ import { indentAt } from "../../../text-style";
 import type { Styler } from "../../placement/restyle";
 import { indentIn, openUp, putInGap } from "../../placement/statements";
 import { insertion, pastTrailingComments, startsLine } from "../../placement/text";
-import { isFunction, writtenName } from "../../syntax/nodes";
+import { isFunction } from "../../syntax/nodes";
+import type { Evaluator } from "../../values/evaluator";
+import { inheritedArity } from "../lineage";
 import { baseOf, functionOf, memberNamed } from "../start";
 
 /** Lines of code, laid out for an indentation. */
@@ -20,27 +22,32 @@ export function bodyOf(type: ts.ClassLikeDeclaration, name: string): ts.Block | 
   return refuse(`Give ${name} a body in braces first.`);
 }
 
-/** A class that extends the library's own inherits only hooks that do nothing. */
-export function inheritsHooks(type: ts.ClassLikeDeclaration): boolean {
-  const base = baseOf(type);
-  return !base || !ts.isExpressionWithTypeArguments(base) || writtenName(base.expression) !== "Agent";
-}
-
 export function putInBody(body: ts.Block, index: number, layout: Layout, styler: Styler): Edit[] {
   const [before, after] = openUp(body, styler);
   return [...before, putInGap({ body, index }, layout(indentIn(body, styler)), styler), ...after];
 }
 
 /** Makes the code the first thing in `onStart`, which is written if the class has none. */
-export function putAtStart(type: ts.ClassLikeDeclaration, layout: Layout, styler: Styler): Edit[] {
+export function putAtStart(
+  type: ts.ClassLikeDeclaration,
+  layout: Layout,
+  evaluator: Evaluator,
+  styler: Styler,
+): Edit[] {
   const body = bodyOf(type, "onStart");
   if (body) return putInBody(body, 0, layout, styler);
-  const method = inheritsHooks(type)
-    ? "override onStart(props?: Record<string, unknown>) {\n  FIRST;\n  return super.onStart(props);\n}"
-    : "override onStart() {\n  FIRST;\n}";
+  const method = startMethod(type, inheritedArity(type, "onStart", evaluator));
   const written: Layout = (indent) =>
     styler.members(method, indent).replace(/[ \t]*FIRST;?/, () => layout(indent + styler.style.indent));
   return [addMembers(type, "above-methods", [written], styler)];
+}
+
+/** `FIRST` stands for the new code. The inherited method, if it does anything, gets all the arguments that it takes. */
+function startMethod(type: ts.ClassLikeDeclaration, arity: number | undefined): string {
+  if (arity === undefined) return "override onStart() {\n  FIRST;\n}";
+  const given = arity > 0 ? "...args" : "";
+  const parameters = given && `${given}: Parameters<${baseOf(type)?.getText()}["onStart"]>`;
+  return `override onStart(${parameters}) {\n  FIRST;\n  return super.onStart(${given});\n}`;
 }
 
 export function addMembers(

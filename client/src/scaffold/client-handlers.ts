@@ -1,0 +1,66 @@
+import { commands, type Disposable, type TextEditor, window, workspace } from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import {
+  type ClientProposal,
+  type ClientWish,
+  SCAFFOLD_CLIENT,
+  type ScaffoldClientParams,
+  type ScaffoldClientResult,
+} from "../../../server/src/protocol/scaffold";
+import type { Mode } from "../../../server/src/spec/protocol";
+import type { LanguageServer } from "../language-server";
+import { applyTo, editorInUse } from "./editor";
+import { askTarget, plain } from "./prompts";
+
+const TITLE = "Scaffold Client Handlers";
+const MODE_ROWS: Record<Mode, { label: string; description: string }> = {
+  form: { label: "Form", description: "The user fills in fields" },
+  url: { label: "URL", description: "The user is sent to a page, for a sign-in, a payment or a secret" },
+};
+
+export function registerClientScaffold(server: LanguageServer): Disposable {
+  return commands.registerCommand("mcpElicit.scaffoldClient", async () =>
+    scaffold(await server.client(), await editorInUse()),
+  );
+}
+
+async function scaffold(client: LanguageClient, { document, selection }: TextEditor): Promise<void> {
+  const place = client.code2ProtocolConverter.asTextDocumentPositionParams(document, selection.active);
+
+  async function propose(wish: ClientWish): Promise<Exclude<ScaffoldClientResult, { refused: string }> | undefined> {
+    const params: ScaffoldClientParams = { ...wish, ...place };
+    const result: ScaffoldClientResult = await client.sendRequest(SCAFFOLD_CLIENT, params);
+    if (!("refused" in result)) return result;
+    void window.showErrorMessage(plain(result.refused));
+    return undefined;
+  }
+
+  const first = await propose({});
+  const target = first && (first.isTargetKnown ? first.target.id : await askTarget(first, TITLE, "client"));
+  const modes = target && (await askModes(first));
+  if (!modes || modes.length === 0) return;
+  const { version } = document;
+  const proposed = await propose({ target, modes });
+  if (!proposed || !(await applyTo(document, version, client, proposed.edit))) return;
+  for (const note of proposed.notes) void window.showInformationMessage(plain(note));
+  if (proposed.browserModule) void offer(proposed.browserModule);
+}
+
+async function askModes({ modes, where }: ClientProposal): Promise<Mode[] | undefined> {
+  const rows = modes.map((mode) => ({ ...MODE_ROWS[mode], mode, picked: true }));
+  const placeHolder = plain(`Which modes should be handled, ${where}?`);
+  const picked = await window.showQuickPick(rows, {
+    title: TITLE,
+    placeHolder,
+    canPickMany: true,
+    ignoreFocusOut: true,
+  });
+  return picked?.map(({ mode }) => mode);
+}
+
+/** It opens unsaved, so the author says where it goes and no file is overwritten. */
+async function offer(content: string): Promise<void> {
+  const message = "The agent now sends requests to the browser. A small module can show them in your page.";
+  if (!(await window.showInformationMessage(message, "Open Browser Module"))) return;
+  await window.showTextDocument(await workspace.openTextDocument({ language: "javascript", content }));
+}

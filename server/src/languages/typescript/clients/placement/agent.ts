@@ -1,0 +1,144 @@
+import ts from "typescript";
+import type { Client } from "../../../../model/client/client";
+import type { AgentParts, ClientFragment } from "../../../../model/client/site";
+import type { Edit } from "../../../../model/intent";
+import type { Mode } from "../../../../spec/protocol";
+import { refuse } from "../../../literals/syntax";
+import { indentAt } from "../../../text-style";
+import type { Lowering } from "../../flow/lower/lowering";
+import type { Styler } from "../../placement/restyle";
+import { appendTo, startsLine } from "../../placement/text";
+import { propertyNamed, unwrap, within, writtenName } from "../../syntax/nodes";
+import { outlineOf } from "../../syntax/outline";
+import { sourceOf } from "../../syntax/tree";
+import type { Evaluator } from "../../values/evaluator";
+import { readAgent } from "../agents";
+import { methodCalls } from "../calls";
+import { callAt, moveToStart, overwrite } from "../edits";
+import { addMembers, type Layout, putAtStart } from "../edits/members";
+import { lineageOf } from "../lineage";
+import { CONFIGURE, CONNECT, memberNamed } from "../start";
+import type { Candidate } from ".";
+import { addHooks } from "./hooks";
+
+/** Those that are MCP clients already come first. */
+export function agentsToFill(tree: ts.SourceFile, lowering: Lowering, styler: Styler): Candidate[] {
+  const { evaluator } = lowering;
+  const calls = [...methodCalls(CONFIGURE, tree), ...methodCalls(CONNECT, tree)];
+  const isClient = (type: ts.Node): number =>
+    Number(calls.some((call) => type.pos <= call.pos && call.end <= type.end));
+  return tree.statements
+    .filter(ts.isClassDeclaration)
+    .filter((type) => /(Agent|Think)$/.test(lineageOf(type, evaluator).libraryClass ?? ""))
+    .sort((a, b) => isClient(b) - isClient(a))
+    .map((type) => {
+      const { classes, libraryClass } = lineageOf(type, evaluator);
+      const client = readAgent(type, lowering);
+      return {
+        node: type,
+        extent: [type],
+        host() {
+          if (libraryClass === "McpAgent")
+            refuse("An McpAgent's connections are MCP clients, so it has no browser to ask.");
+          const members = classes.flatMap(({ members }) => members.filter((member) => !isStub(member, type)));
+          const memberNames = new Set(members.flatMap(({ name }) => writtenName(name) ?? []));
+          return { client, library: "cloudflare", name: type.name?.text ?? "default", memberNames };
+        },
+        place: (fragment) => place(type, client, fragment, evaluator, styler),
+      };
+    });
+}
+
+function place(
+  type: ts.ClassDeclaration,
+  client: Client,
+  { agent, modes }: ClientFragment,
+  evaluator: Evaluator,
+  styler: Styler,
+): Edit[] {
+  if (!agent) return [];
+  const layout =
+    (code: string): Layout =>
+    (indent) =>
+      styler.members(code, indent);
+  const hooks = addHooks(type, agent.hooks, evaluator, styler);
+  const additions = [...hooks.methods];
+  const replacements: Edit[] = [];
+  for (const [name, code] of agent.methods) {
+    const stub = memberNamed(type, name);
+    if (stub)
+      replacements.push(
+        overwrite(stub, styler.members(code, indentAt(sourceOf(type).text, stub.getStart())).trimStart(), styler),
+      );
+    else additions.push(code);
+  }
+  const fields = [...agent.fields.values()].map(layout);
+  return [
+    ...(fields.length > 0 ? [addMembers(type, "above-methods", fields, styler)] : []),
+    ...configure(type, client, agent, modes, evaluator, styler),
+    ...hooks.edits,
+    ...replacements,
+    ...(additions.length > 0 ? [addMembers(type, "last", additions.map(layout), styler)] : []),
+  ];
+}
+
+/** A second call would replace the handlers of the first, so new ones join the call that is there. */
+function configure(
+  type: ts.ClassDeclaration,
+  { setups }: Client,
+  { handler }: AgentParts,
+  modes: readonly Mode[],
+  evaluator: Evaluator,
+  styler: Styler,
+): Edit[] {
+  const [setup, second] = setups;
+  if (!setup) {
+    const code = `this.mcp.${CONFIGURE}({\n${modes.map((mode) => `  ${mode}: ${handler},\n`).join("")}});`;
+    return putAtStart(type, (indent) => styler.statements(code, indent), evaluator, styler);
+  }
+  if (second) refuse("The agent configures its handlers more than once. Merge those calls first.");
+  const call = setup.at.file === sourceOf(type).path ? callAt(sourceOf(type), setup.at) : undefined;
+  const written = call?.arguments?.[0];
+  if (!call || !written || ts.findAncestor(call, ts.isClassLike) !== type) {
+    return refuse("The agent's handlers are configured outside its class. Move that call into onStart() first.");
+  }
+  if (setup.table?.kind !== "record" || setup.table.open)
+    refuse("The handlers that the agent has already cannot be read.");
+  const edits = addToTable(written, modes, handler, styler);
+  const isMisplaced = setup.timing && (!setup.timing.isAtStart || setup.timing.connection);
+  return isMisplaced ? moveToStart(call, evaluator, styler, edits) : edits;
+}
+
+function addToTable(written: ts.Node, modes: readonly Mode[], handler: string, styler: Styler): Edit[] {
+  const tree = written.getSourceFile();
+  const table = unwrap(written);
+  const outer = indentAt(tree.text, written.getStart());
+  const entryFor = (mode: Mode): string => `${mode}: ${handler}`;
+  if (!ts.isObjectLiteralExpression(table) || table.properties.length === 0) {
+    const kept = ts.isObjectLiteralExpression(table) ? [] : ["...KEPT"];
+    const text = styler
+      .expression(`{\n${[...kept, ...modes.map(entryFor)].map((entry) => `  ${entry},\n`).join("")}}`, outer)
+      .replace("KEPT", () => table.getText());
+    return [overwrite(table, text, styler)];
+  }
+  const last = table.properties.at(-1) ?? table;
+  const indent = startsLine(last) ? indentAt(tree.text, last.getStart()) : outer;
+  const textOf = (mode: Mode): string => `${mode}: ${styler.expression(handler, indent)}`;
+  const replacements = modes.flatMap((mode) => {
+    const stub = propertyNamed(table, mode);
+    return stub ? overwrite(stub, textOf(mode), styler) : [];
+  });
+  return [
+    ...replacements,
+    ...appendTo(table, table.properties, modes.filter((mode) => !propertyNamed(table, mode)).map(textOf)),
+  ];
+}
+
+/** A method of the agent's own that only throws, and that only its handlers call. */
+function isStub(member: ts.ClassElement, type: ts.ClassDeclaration): boolean {
+  const [only, other] = (ts.isMethodDeclaration(member) && member.parent === type && member.body?.statements) || [];
+  if (!only || other || !ts.isThrowStatement(only)) return false;
+  const uses = outlineOf(type).names.get(writtenName(member.name) ?? "") ?? [];
+  const inHandlers = methodCalls(CONFIGURE, type).flatMap((call) => within(uses, call));
+  return inHandlers.length === uses.length - 1;
+}

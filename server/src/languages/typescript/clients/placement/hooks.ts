@@ -1,0 +1,64 @@
+import ts from "typescript";
+import type { Hook } from "../../../../model/client/site";
+import type { Edit } from "../../../../model/intent";
+import { refuse } from "../../../literals/syntax";
+import type { Styler } from "../../placement/restyle";
+import { appendTo } from "../../placement/text";
+import { isFunction, within } from "../../syntax/nodes";
+import { outlineOf } from "../../syntax/outline";
+import type { Evaluator } from "../../values/evaluator";
+import { bodyOf, putInBody } from "../edits/members";
+import { inheritedArity } from "../lineage";
+
+/** The edits to the hooks that the class has, and whole methods for those that it lacks. */
+export function addHooks(
+  type: ts.ClassDeclaration,
+  hooks: readonly Hook[],
+  evaluator: Evaluator,
+  styler: Styler,
+): { edits: Edit[]; methods: string[] } {
+  const edits: Edit[] = [];
+  const methods: string[] = [];
+  for (const hook of hooks) {
+    const body = bodyOf(type, hook.name);
+    if (body) edits.push(...join(body, hook, styler));
+    else methods.push(methodFor(hook, inheritedArity(type, hook.name, evaluator)));
+  }
+  return { edits, methods };
+}
+
+function join(body: ts.Block, hook: Hook, styler: Styler): Edit[] {
+  const method = body.parent;
+  if (!isFunction(method)) return [];
+  const isTaken = (name: string): boolean => within(outlineOf(body).names.get(name) ?? [], method).length > 0;
+  const added: string[] = [];
+  const names = hook.parameters.slice(0, hook.uses).map(({ name, type }, index) => {
+    const own = method.parameters[index];
+    if (own && (own.dotDotDotToken || !ts.isIdentifier(own.name)))
+      refuse(`Give each parameter of ${hook.name} a plain name first.`);
+    if (own) return own.name.getText();
+    let free = name;
+    for (let number = 2; isTaken(free); number++) free = `${name}${number}`;
+    added.push(styler.hasTypes ? `${free}: ${type}` : free);
+    return free;
+  });
+  if (added.length > 0 && method.getSourceFile().text[method.parameters.pos - 1] !== "(") {
+    refuse(`Put parentheses around the parameter of ${hook.name} first.`);
+  }
+  const { statements } = body;
+  const last = statements.at(-1);
+  const index = hook.position === "first" ? 0 : statements.length - (last && ts.isReturnStatement(last) ? 1 : 0);
+  const layout = (indent: string): string => styler.statements(hook.statement(...names), indent);
+  return [...appendTo(method, method.parameters, added), ...putInBody(body, index, layout, styler)];
+}
+
+/** `arity` is that of the inherited method, which must still be called. None where that does nothing. */
+function methodFor({ name, parameters, uses, position, statement }: Hook, arity: number | undefined): string {
+  const taken = parameters.slice(0, Math.max(uses, arity ?? 0));
+  const names = taken.map((parameter) => parameter.name);
+  const inherited = arity === undefined ? [] : [`await super.${name}(${names.slice(0, arity).join(", ")});`];
+  const own = statement(...names);
+  const body = position === "first" ? [own, ...inherited] : [...inherited, own];
+  const head = `${inherited.length > 0 ? "async " : ""}${name}(${taken.map((one) => `${one.name}: ${one.type}`).join(", ")})`;
+  return `override ${head} {\n${body.map((line) => `  ${line}\n`).join("")}}`;
+}

@@ -1,0 +1,67 @@
+import type ts from "typescript";
+import type { ClientFragment, ClientHost, ClientSite } from "../../../../model/client/site";
+import type { Edit } from "../../../../model/intent";
+import type { Source } from "../../../../model/source";
+import type { Project } from "../../../language";
+import { attempt, refusing } from "../../../literals/syntax";
+import { Lowering } from "../../flow/lower/lowering";
+import { atEnd, declaredNames, declares, soundTree, withImports } from "../../placement/file";
+import { importsOf } from "../../placement/imports";
+import { loadsWithRequire, packagesAround } from "../../placement/packages";
+import { Styler } from "../../placement/restyle";
+import { fill } from "../../placement/statements";
+import { Evaluator } from "../../values/evaluator";
+import { agentsToFill } from "./agent";
+import { sdkClientsToFill } from "./sdk";
+
+/** A client that could get handlers. */
+export interface Candidate {
+  /** The class of an agent, or the expression that makes an SDK's client. */
+  readonly node: ts.Node;
+  /** The cursor points at it from inside any of these. */
+  readonly extent: readonly ts.Node[];
+  host(): ClientHost;
+  place(fragment: ClientFragment): Edit[];
+}
+
+export function clientSiteAt(
+  source: Source,
+  offset: number | undefined,
+  project: Project,
+): ClientSite | { refused: string } {
+  return refusing(() => survey(source, offset ?? -1, project));
+}
+
+function survey(source: Source, offset: number, project: Project): ClientSite {
+  const tree = soundTree(source);
+  const styler = new Styler(source);
+  const lowering = new Lowering(Evaluator.over(project, source.text.length));
+  const candidates = [...agentsToFill(tree, lowering, styler), ...sdkClientsToFill(tree, lowering, styler)];
+  const holdsCursor = (node: ts.Node): boolean => node.getStart() <= offset && offset <= node.end;
+  const chosen = candidates.findLast(({ extent }) => extent.some(holdsCursor)) ?? candidates[0];
+
+  function edits(fragment: ClientFragment): Edit[] {
+    const { code, preamble, helpers, imports } = fragment;
+    const index = tree.statements.findIndex(({ end }) => chosen && end >= chosen.node.end);
+    const placed = [
+      ...(preamble ? [fill({ body: tree, index }, preamble, styler)] : []),
+      ...(chosen?.place(fragment) ?? []),
+      ...atEnd(tree, chosen ? helpers : [code], styler),
+    ];
+    const isCommonJs = !styler.hasTypes && loadsWithRequire(tree, project) && !/^export /m.test(code);
+    return withImports(tree, placed, imports, isCommonJs, styler);
+  }
+
+  const names = new Set(declaredNames(tree));
+  return {
+    source,
+    isEmpty: tree.statements.length === 0,
+    imports: importsOf(tree),
+    packages: packagesAround(source, project),
+    namesInFile: names,
+    namesInUse: names,
+    host: chosen?.host(),
+    has: (declaration) => declares(tree, declaration, styler),
+    place: (fragment) => attempt(() => edits(fragment)),
+  };
+}

@@ -1,0 +1,97 @@
+import ts from "typescript";
+import { declaring } from "../../../../model/client/change";
+import type { ClientFragment } from "../../../../model/client/site";
+import { anchorOf, type Edit } from "../../../../model/intent";
+import { refuse } from "../../../literals/syntax";
+import { indentAt } from "../../../text-style";
+import { print } from "../../edits";
+import type { Lowering } from "../../flow/lower/lowering";
+import type { Styler } from "../../placement/restyle";
+import { gapAfter, openAndFill } from "../../placement/statements";
+import { enclosingFunction } from "../../syntax/nodes";
+import { sourceOf } from "../../syntax/tree";
+import { overwrite } from "../edits";
+import { statementOf } from "../edits/lift";
+import { addMembers, putInBody } from "../edits/members";
+import type { Holder } from "../holder";
+import { type SdkClient, sdkClientsIn } from "../sdk";
+import { baseOf } from "../start";
+import type { Candidate } from ".";
+
+export function sdkClientsToFill(tree: ts.SourceFile, lowering: Lowering, styler: Styler): Candidate[] {
+  return sdkClientsIn(tree, lowering).flatMap((found): Candidate[] => {
+    const { client, construction, calls } = found;
+    if (construction?.node.getSourceFile() !== tree) return [];
+    const { node, library } = construction;
+    const holder = (): Holder => construction.holder ?? refuse("Put the client in a variable or a field first.");
+    return [
+      {
+        node,
+        extent: [enclosingFunction(node) ?? construction.holder?.filling ?? node, ...calls],
+        host: () => ({
+          client,
+          library,
+          name: holder().expression,
+          mayBeEmpty: holder().mayBeEmpty,
+          memberNames: new Set(),
+        }),
+        place: (fragment) => place(found, holder(), fragment, lowering, styler),
+      },
+    ];
+  });
+}
+
+function place(
+  { client, calls: [stub] }: SdkClient,
+  holder: Holder,
+  { code, modes }: ClientFragment,
+  { evaluator }: Lowering,
+  styler: Styler,
+): Edit[] {
+  const source = sourceOf(holder.filling);
+  const intents = client.declarations[0] && declaring(client.declarations[0], modes);
+  const isHere = intents?.every(
+    (intent) => anchorOf(intent).file === source.path && !("in" in intent && intent.in.shared),
+  );
+  const printed = intents && isHere ? print(source, intents, evaluator.project) : undefined;
+  const declared = printed && "edits" in printed ? printed.edits : undefined;
+  const capability = modes.map((mode) => `${mode}: {}`).join(", ");
+  const added = [
+    declared ? "" : `${holder.expression}.registerCapabilities({ elicitation: { ${capability} } });`,
+    stub ? "" : code,
+  ]
+    .filter(Boolean)
+    .join("\n");
+  return [
+    ...(declared ?? []),
+    ...(added ? afterFilling(holder, added, styler) : []),
+    ...(stub && code ? inPlaceOf(stub, code, styler) : []),
+  ];
+}
+
+/** A field's client is first within reach in the constructor. */
+function afterFilling({ filling }: Holder, code: string, styler: Styler): Edit[] {
+  if (!ts.isPropertyDeclaration(filling)) {
+    const statement = ts.isVariableDeclaration(filling) ? filling.parent.parent : filling.parent;
+    if (!("statements" in statement.parent)) refuse("Put braces around the statement that makes the client first.");
+    return openAndFill(gapAfter(statement), code, styler);
+  }
+  const type = filling.parent;
+  const body = type.members.findLast(ts.isConstructorDeclaration)?.body;
+  if (body) {
+    const index = body.statements.findIndex(
+      (statement) => statement.getFirstToken()?.kind === ts.SyntaxKind.SuperKeyword,
+    );
+    return putInBody(body, index + 1, (indent) => styler.statements(code, indent), styler);
+  }
+  if (baseOf(type)) refuse("Give the class a constructor first: the handler is set there.");
+  const written = `constructor() {\n${code.replace(/^(?=.)/gm, "  ")}\n}`;
+  return [addMembers(type, "above-methods", [(indent) => styler.members(written, indent)], styler)];
+}
+
+function inPlaceOf(stub: ts.CallExpression, code: string, styler: Styler): Edit[] {
+  const statement = statementOf(stub);
+  const tree = statement.getSourceFile();
+  const text = styler.statements(code, indentAt(tree.text, statement.getStart())).trimStart();
+  return [overwrite(statement, text, styler)];
+}

@@ -1,0 +1,52 @@
+import type { Mode } from "../../spec/protocol";
+import type { Printed } from "../intent";
+import type { FileSite, Fragment } from "../site";
+import type { Client } from "./client";
+
+/** What a language knows about the client that gets handlers. */
+export interface ClientSite extends FileSite {
+  /** None where the file makes no client. */
+  readonly host?: ClientHost;
+  /** The edits that put a fragment here, in the file's dialect and style. With no host, its code ends the file. */
+  place(fragment: ClientFragment): Printed;
+}
+
+export interface ClientHost {
+  readonly client: Client;
+  /** Its id in `spec/libraries`. */
+  readonly library: string;
+  /** What reads an SDK's client, or the name of an agent's class. */
+  readonly name: string;
+  /** What `name` reads is typed as possibly empty. */
+  readonly mayBeEmpty?: boolean;
+  /** The names that an agent has or inherits from the project's classes, but for stubs that may be replaced. */
+  readonly memberNames: ReadonlySet<string>;
+}
+
+/** Its `code` is the statement that gives an SDK's client its handler. With none, the handler that is there stays. */
+export interface ClientFragment extends Fragment {
+  /** The modes to declare or, for an agent, to handle. */
+  readonly modes: readonly Mode[];
+  /** Top-level declarations that must come before the client. */
+  readonly preamble?: string;
+  readonly agent?: AgentParts;
+}
+
+export interface AgentParts {
+  /** The function for each mode. */
+  readonly handler: string;
+  /** By name. */
+  readonly fields: ReadonlyMap<string, string>;
+  readonly methods: ReadonlyMap<string, string>;
+  readonly hooks: readonly Hook[];
+}
+
+/** A statement for one of the methods that the library calls. It joins what that method does already. */
+export interface Hook {
+  readonly name: string;
+  readonly parameters: readonly { readonly name: string; readonly type: string }[];
+  /** How many of them the statement uses. */
+  readonly uses: number;
+  readonly position: "first" | "last";
+  statement(...names: string[]): string;
+}

@@ -1,0 +1,225 @@
+import { handlersOf } from "../../../model/client/client";
+import { conductOf } from "../../../model/client/conduct";
+import type { AgentParts, ClientHost } from "../../../model/client/site";
+import { listed } from "../../../model/words";
+import { REVISIONS } from "../../../spec/revisions";
+import type { FragmentBuilder } from "../../fragment-builder";
+import { Refusal } from "../../target";
+import type { ClientCode, ClientJob, ClientTarget } from "../target";
+import { BROWSER_MODULE } from "./browser-module";
+
+const AGENTS = "agents";
+const SDK = "@modelcontextprotocol/client";
+
+const MEMBERS = {
+  pending: "pendingElicitations",
+  may: "mayAnswerElicitations",
+  forward: "forwardToUser",
+  receive: "receiveElicitationAnswer",
+  resend: "resendElicitations",
+  send: "sendToUsers",
+};
+type Members = typeof MEMBERS;
+
+export const cloudflareClient: ClientTarget = {
+  id: "cloudflare-client",
+  label: "Cloudflare Agent, asking in the browser",
+  library: "cloudflare",
+  package: AGENTS,
+  revisions: REVISIONS,
+  browserModule: BROWSER_MODULE,
+  skeleton: (builder) => `export class Assistant extends ${builder.imported(AGENTS, "Agent")} {}
+
+export default {
+  async fetch(request: Request, env: Cloudflare.Env) {
+    return (await ${builder.imported(AGENTS, "routeAgentRequest")}(request, env)) ?? new Response("Not found", { status: 404 });
+  },
+};`,
+  write,
+};
+
+function write({ host, modes: wanted }: ClientJob, builder: FragmentBuilder): ClientCode {
+  const working = handlersOf(host.client).filter((handler) => !conductOf(handler, handler.mode ?? "form").onlyThrows);
+  const modes = wanted.filter((mode) => working.every((handler) => handler.mode !== mode));
+  const kept = listed(
+    wanted.filter((mode) => !modes.includes(mode)),
+    "and",
+  );
+  if (modes.length === 0) throw new Refusal(`${host.name} handles ${kept} mode already.`);
+  if (kept) builder.note(`The handler for ${kept} mode was kept.`);
+
+  const handlerWith = (method: string): string =>
+    `(request, serverId, signal) => this.${method}(request, serverId, signal)`;
+  if (Object.values(MEMBERS).every((name) => host.memberNames.has(name))) {
+    const agent = { handler: handlerWith(MEMBERS.forward), fields: new Map(), methods: new Map(), hooks: [] };
+    return { code: "", modes, agent };
+  }
+  const names = freeMembers(host);
+  builder.note(`Every connection that is not read-only may see and answer requests. Narrow that in ${names.may}().`);
+  builder.note(
+    "On a connection older than 2026-07-28 a tool call waits 60 seconds for the user, unless it is given a timeout.",
+  );
+  const [timeout, Pending] = [builder.topLevel("ELICITATION_TIMEOUT_MS"), builder.topLevel("PendingElicitation")];
+  const preamble = `const ${timeout} = 5 * 60_000;
+
+interface ${Pending} {
+  prompt: {
+    type: "elicitation";
+    id: string;
+    serverId: string;
+    serverName: string;
+    params: ${builder.importedType(SDK, "ElicitRequest")}["params"];
+  };
+  settle(result: ${builder.importedType(SDK, "ElicitResult")}): void;
+}`;
+  return {
+    code: "",
+    modes,
+    preamble,
+    agent: { handler: handlerWith(names.forward), ...forwarding(names, timeout, Pending, builder) },
+  };
+}
+
+function freeMembers({ memberNames }: ClientHost): Members {
+  const free = (wanted: string): string => {
+    let name = wanted;
+    for (let number = 2; memberNames.has(name); number++) name = `${wanted}${number}`;
+    return name;
+  };
+  const { pending, may, forward, receive, resend, send } = MEMBERS;
+  return {
+    pending: free(pending),
+    may: free(may),
+    forward: free(forward),
+    receive: free(receive),
+    resend: free(resend),
+    send: free(send),
+  };
+}
+
+function forwarding(
+  names: Members,
+  timeout: string,
+  Pending: string,
+  builder: FragmentBuilder,
+): Omit<AgentParts, "handler"> {
+  const { pending, may, forward, receive, resend, send } = names;
+  const [Connection, Message] = [builder.importedType(AGENTS, "Connection"), builder.importedType(AGENTS, "WSMessage")];
+  const [Request, Result] = [builder.importedType(SDK, "ElicitRequest"), builder.importedType(SDK, "ElicitResult")];
+  const connection = { name: "connection", type: Connection };
+
+  const methods = new Map<string, string>();
+  methods.set(
+    may,
+    `/** Decides which connections may see the servers' requests, and answer them. */
+protected ${may}(connection: ${Connection}): boolean {
+  return !this.isConnectionReadonly(connection);
+}`,
+  );
+  methods.set(
+    forward,
+    `/** Resolves with the first valid answer. Cancels on a timeout, an abort, or with nobody to ask. */
+private ${forward}({ params }: ${Request}, serverId: string, signal?: AbortSignal) {
+  return new Promise<${Result}>((resolve) => {
+    const id = crypto.randomUUID();
+    const serverName = this.getMcpServers().servers[serverId]?.name ?? serverId;
+    const prompt: ${Pending}["prompt"] = { type: "elicitation", id, serverId, serverName, params };
+    if (signal?.aborted || this.${send}(prompt) === 0) return resolve({ action: "cancel" });
+
+    const cancel = () => settle({ action: "cancel" });
+    const timer = setTimeout(cancel, ${timeout});
+    const settle = (result: ${Result}) => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", cancel);
+      this.${pending}.delete(id);
+      resolve(result);
+      this.${send}({ type: "elicitation-closed", id });
+    };
+    signal?.addEventListener("abort", cancel);
+    this.${pending}.set(id, { prompt, settle });
+
+    // A server may say when the step behind its link is done.
+    const client = this.mcp.mcpConnections[serverId]?.client;
+    client?.setNotificationHandler("notifications/elicitation/complete", (notice) => {
+      const { elicitationId } = notice.params;
+      this.${send}({ type: "elicitation-complete", serverId, elicitationId });
+    });
+  });
+}`,
+  );
+  methods.set(
+    receive,
+    `/** Returns whether the message was an answer, valid or not. */
+private ${receive}(connection: ${Connection}, message: ${Message}): boolean {
+  let answer: { type?: unknown; id?: unknown; result?: unknown } | null = null;
+  try {
+    if (typeof message === "string") answer = JSON.parse(message);
+  } catch {
+    return false;
+  }
+  if (answer?.type !== "elicitation-answer") return false;
+
+  const { id, result } = answer;
+  const pending = typeof id === "string" && this.${pending}.get(id);
+  if (!pending || !this.${may}(connection)) return true;
+  const refuse = (problem: string) => {
+    this.${send}({ type: "elicitation-invalid", id, problem }, [connection]);
+  };
+  const { params } = pending.prompt;
+  if (!${builder.imported(SDK, "isSpecType")}.ElicitResult(result)) {
+    refuse("This is not an answer.");
+  } else if (result.action !== "accept" || params.mode === "url") {
+    pending.settle({ action: result.action });
+  } else {
+    const validator = new ${builder.imported(`${SDK}/validators/cf-worker`, "CfWorkerJsonSchemaValidator")}();
+    const { properties, required } = params.requestedSchema;
+    const validate = validator.getValidator<${Result}["content"]>({ type: "object", properties, required, additionalProperties: false });
+    const checked = validate(result.content ?? {});
+    if (checked.valid) pending.settle({ action: "accept", content: checked.data });
+    else refuse(checked.errorMessage);
+  }
+  return true;
+}`,
+  );
+  methods.set(
+    resend,
+    `/** Shows a new or reloaded page the requests that still wait. */
+private ${resend}(connection: ${Connection}) {
+  for (const { prompt } of this.${pending}.values()) {
+    this.${send}(prompt, [connection]);
+  }
+}`,
+  );
+  methods.set(
+    send,
+    `/** Returns how many connections were sent the message. */
+private ${send}(message: object, connections = [...this.getConnections()]): number {
+  const open = connections.filter(({ readyState }) => readyState === WebSocket.OPEN);
+  const allowed = open.filter((connection) => this.${may}(connection));
+  for (const connection of allowed) connection.send(JSON.stringify(message));
+  return allowed.length;
+}`,
+  );
+
+  return {
+    fields: new Map([[pending, `private readonly ${pending} = new Map<string, ${Pending}>();`]]),
+    methods,
+    hooks: [
+      {
+        name: "onConnect",
+        parameters: [connection, { name: "context", type: builder.importedType(AGENTS, "ConnectionContext") }],
+        uses: 1,
+        // After whatever identifies the user, or turns them away.
+        position: "last",
+        statement: (name) => `this.${resend}(${name});`,
+      },
+      {
+        name: "onMessage",
+        parameters: [connection, { name: "message", type: Message }],
+        uses: 2,
+        position: "first",
+        statement: (from, message) => `if (this.${receive}(${from}, ${message})) return;`,
+      },
+    ],
+  };
+}

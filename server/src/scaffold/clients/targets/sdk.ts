@@ -1,0 +1,109 @@
+import { declaredModes, handlersOf } from "../../../model/client/client";
+import { conductOf } from "../../../model/client/conduct";
+import { listed } from "../../../model/words";
+import { MODES } from "../../../spec/protocol";
+import { REVISIONS } from "../../../spec/revisions";
+import type { FragmentBuilder } from "../../fragment-builder";
+import { Refusal } from "../../target";
+import type { ClientCode, ClientJob, ClientTarget } from "../target";
+import { type TerminalModules, terminalPrompt } from "./terminal";
+
+/** How the two SDKs differ. */
+interface Sdk extends TerminalModules {
+  readonly client: string;
+  readonly stdio: string;
+  /** The second argument of `new Client`, if it needs one. */
+  readonly options: string;
+  /** What stands between a tool call and its options. */
+  readonly resultSchema: string;
+  readonly context: string;
+  readonly signal: string;
+  method(builder: FragmentBuilder): string;
+}
+
+const V1: Sdk = {
+  client: "@modelcontextprotocol/sdk/client/index.js",
+  stdio: "@modelcontextprotocol/sdk/client/stdio.js",
+  types: "@modelcontextprotocol/sdk/types.js",
+  validator: "@modelcontextprotocol/sdk/validation/ajv",
+  options: "",
+  resultSchema: "undefined, ",
+  context: "extra",
+  signal: "extra.signal",
+  method: (builder) => builder.imported(V1.types, "ElicitRequestSchema"),
+};
+
+const V2: Sdk = {
+  client: "@modelcontextprotocol/client",
+  stdio: "@modelcontextprotocol/client/stdio",
+  types: "@modelcontextprotocol/client",
+  validator: "@modelcontextprotocol/client/validators/ajv",
+  options: `, {\n  versionNegotiation: { mode: "auto" },\n}`,
+  resultSchema: "",
+  context: "ctx",
+  signal: "ctx.mcpReq.signal",
+  method: () => '"elicitation/create"',
+};
+
+export const sdkV1Client: ClientTarget = {
+  id: "sdk-v1-client",
+  label: "TypeScript SDK v1, asking in the terminal",
+  library: "sdk-v1",
+  package: "@modelcontextprotocol/sdk",
+  revisions: ["2025-06-18", "2025-11-25"],
+  skeleton: (builder) => skeleton(V1, builder),
+  write: (job, builder) => write(V1, job, builder),
+};
+
+export const sdkV2Client: ClientTarget = {
+  id: "sdk-v2-client",
+  label: "TypeScript SDK v2, asking in the terminal",
+  library: "sdk-v2",
+  package: V2.client,
+  revisions: REVISIONS,
+  skeleton: (builder) => skeleton(V2, builder),
+  write: (job, builder) => write(V2, job, builder),
+};
+
+function skeleton(sdk: Sdk, builder: FragmentBuilder): string {
+  return `const client = new ${builder.imported(sdk.client, "Client")}({ name: "terminal-client", version: "1.0.0" }${sdk.options});
+
+async function main([tool, command, ...args]: string[]) {
+  if (!tool || !command) throw new Error("Give a tool's name, then the command that starts its server.");
+  await client.connect(new ${builder.imported(sdk.stdio, "StdioClientTransport")}({ command, args }));
+  try {
+    // The call waits while the user answers, which takes longer than the default allows.
+    const options = { timeout: 10 * 60_000 };
+    const result = await client.callTool({ name: tool, arguments: {} }, ${sdk.resultSchema}options);
+    console.log(JSON.stringify(result, null, 2));
+  } finally {
+    await client.close();
+  }
+}
+
+main(process.argv.slice(2)).catch((error) => {
+  console.error(String(error));
+  process.exitCode = 1;
+});`;
+}
+
+function write(
+  sdk: Sdk,
+  { host: { client, name, mayBeEmpty }, modes: wanted }: ClientJob,
+  builder: FragmentBuilder,
+): ClientCode {
+  const declared = client.declarations.flatMap(declaredModes);
+  const modes = MODES.filter((mode) => wanted.includes(mode) || declared.includes(mode));
+  const works = handlersOf(client).some((handler) => MODES.some((mode) => !conductOf(handler, mode).onlyThrows));
+  if (works) {
+    if (declared.length > 0) throw new Refusal("This client has a handler already, and a second would replace it.");
+    builder.note(`The client's own handler was kept. See that it answers in ${listed(modes, "and")} mode.`);
+    return { code: "", modes };
+  }
+  const { ask, preamble } = terminalPrompt(sdk, modes, builder);
+  const code = `${name}.setRequestHandler(${sdk.method(builder)}, ({ params }, ${sdk.context}) => {
+  const serverName = ${name}${mayBeEmpty ? "?." : "."}getServerVersion()?.name ?? "The server";
+  return ${ask}(serverName, params, ${sdk.signal});
+});`;
+  return { code, modes, preamble };
+}

@@ -1,0 +1,165 @@
+import type { Mode } from "../../../spec/protocol";
+import type { FragmentBuilder } from "../../fragment-builder";
+
+export interface TerminalModules {
+  readonly types: string;
+  readonly validator: string;
+}
+
+/** The names that the functions share. */
+interface Kit {
+  readonly builder: FragmentBuilder;
+  readonly Ask: string;
+  readonly say: string;
+  readonly choose: string;
+  type(name: string): string;
+}
+
+/** Declares a function `ask(serverName, params, signal)` that puts a request to the person at the terminal. */
+export function terminalPrompt(
+  modules: TerminalModules,
+  modes: readonly Mode[],
+  builder: FragmentBuilder,
+): { ask: string; preamble: string } {
+  const type = (name: string): string => builder.importedType(modules.types, name);
+  const queue = builder.topLevel("terminalQueue");
+  const [Ask, say, choose] = [builder.topLevel("Ask"), builder.topLevel("say"), builder.topLevel("choose")];
+  const kit: Kit = { builder, Ask, say, choose, type };
+  const declined = '{ action: "decline" }';
+  const form = modes.includes("form") ? formPrompt(kit, modules) : undefined;
+  const link = modes.includes("url") ? linkPrompt(kit) : undefined;
+
+  const ask = builder.ownHelper(
+    "askInTerminal",
+    (name) => `/** Asks one request at a time. Ctrl+D cancels it, and so does the server by giving up. */
+function ${name}(serverName: string, params: ${type("ElicitRequest")}["params"], signal: AbortSignal) {
+  const turn = ${queue}.then(async (): Promise<${type("ElicitResult")}> => {
+    if (signal.aborted || process.stdin.readableEnded) return { action: "cancel" };
+    const terminal = ${builder.imported("node:readline", "createInterface")}({ input: process.stdin, output: process.stderr, signal });
+    const lines = terminal[Symbol.asyncIterator]();
+    const ask: ${Ask} = async (prompt) => {
+      terminal.setPrompt(prompt);
+      process.stderr.write(prompt);
+      const line = await lines.next();
+      if (line.done) throw new Error("No answer was given.");
+      return line.value.trim();
+    };
+    try {
+      ${say}(\`\\n\${serverName} asks: \${params.message}\`);
+      if (params.mode === "url") return ${link ? `await ${link.name}(ask, params.url)` : declined};
+      return ${form ? `await ${form.name}(ask, params.requestedSchema)` : declined};
+    } catch (error) {
+      ${say}(\`\\nCancelled. \${error instanceof Error ? error.message : error}\`);
+      return { action: "cancel" };
+    } finally {
+      terminal.close();
+    }
+  });
+  ${queue} = turn;
+  return turn;
+}
+
+${[form?.code, link?.code].filter(Boolean).join("\n\n")}
+
+/** The first letter of a choice is enough. */
+async function ${choose}(ask: ${Ask}, question: string, choices: string[]) {
+  for (;;) {
+    const reply = (await ask(\`\${question} (\${choices.join("/")}) \`)).toLowerCase();
+    const choice = choices.find((one) => reply !== "" && one.startsWith(reply));
+    if (choice) return choice;
+  }
+}
+
+/** A server's text must not be able to control the terminal. */
+function ${say}(text: string) {
+  console.error(text.replace(/(?!\\n)[\\p{Cc}\\p{Bidi_Control}]/gu, " "));
+}`,
+  );
+  const preamble = `let ${queue}: Promise<unknown> = Promise.resolve();
+
+type ${Ask} = (prompt: string) => Promise<string>;`;
+  return { ask, preamble };
+}
+
+function linkPrompt({ builder, Ask, say, choose, type }: Kit): { name: string; code: string } {
+  const name = builder.topLevel("confirmLink");
+  const code = `/** The user opens the link: nothing here fetches it. */
+async function ${name}(ask: ${Ask}, url: string): Promise<${type("ElicitResult")}> {
+  const { href, host, protocol } = new URL(url);
+  if (protocol !== "https:" && protocol !== "http:") throw new Error("The link is not a web page.");
+  ${say}(\`The link leads to \${host}:\\n\${href}\`);
+  if (host.includes("xn--")) ${say}("Take care: this host may imitate another's name.");
+  const choice = await ${choose}(ask, "Will you open it in your browser?", ["yes", "no", "cancel"]);
+  if (choice === "yes") return { action: "accept" };
+  return { action: choice === "no" ? "decline" : "cancel" };
+}`;
+  return { name, code };
+}
+
+function formPrompt(
+  { builder, Ask, say, choose, type }: Kit,
+  { validator }: TerminalModules,
+): { name: string; code: string } {
+  const name = builder.topLevel("fillInForm");
+  const askField = builder.topLevel("askField");
+  const optionsOf = builder.topLevel("optionsOf");
+  const parse = builder.topLevel("parseAnswer");
+  const Field = type("PrimitiveSchemaDefinition");
+  const code = `async function ${name}(
+  ask: ${Ask},
+  schema: ${type("ElicitRequestFormParams")}["requestedSchema"],
+): Promise<${type("ElicitResult")}> {
+  let choice = await ${choose}(ask, "Will you answer?", ["yes", "no", "cancel"]);
+  while (choice === "yes" || choice === "redo") {
+    const answers: [string, string | number | boolean | string[]][] = [];
+    for (const [name, field] of Object.entries(schema.properties)) {
+      const value = await ${askField}(ask, name, field, schema.required?.includes(name) ?? false);
+      if (value !== undefined) answers.push([name, value]);
+    }
+    const content = Object.fromEntries(answers);
+    ${say}(\`\\n\${JSON.stringify(content, null, 2)}\`);
+    choice = await ${choose}(ask, "Send this?", ["yes", "redo", "no", "cancel"]);
+    if (choice === "yes") return { action: "accept", content };
+  }
+  return { action: choice === "no" ? "decline" : "cancel" };
+}
+
+/** Asks until the answer is valid. An empty line takes the default, or skips an optional field. */
+async function ${askField}(ask: ${Ask}, name: string, field: ${Field}, isRequired: boolean) {
+  const validate = new ${builder.imported(validator, "AjvJsonSchemaValidator")}().getValidator(field);
+  ${say}(\`\\n\${field.title ?? name}\${isRequired ? "" : " (optional)"}\`);
+  if (field.description) ${say}(field.description);
+  for (const option of ${optionsOf}(field)) ${say}(\`  \${option}\`);
+  if (field.type === "array") ${say}("Put commas between your choices.");
+  if (field.default !== undefined) ${say}(\`Default: \${field.default}\`);
+  for (;;) {
+    const text = await ask("> ");
+    if (text === "" && (field.default !== undefined || !isRequired)) return field.default;
+    if (text === "" && field.type !== "array") continue;
+    const value = ${parse}(text, field);
+    const { valid, errorMessage } = validate(value);
+    if (valid) return value;
+    ${say}(errorMessage.replace(/^data/, "The answer"));
+  }
+}
+
+function ${optionsOf}(field: ${Field}): string[] {
+  if (field.type === "boolean") return ["yes", "no"];
+  const holder = field.type === "array" ? field.items : field;
+  if ("enum" in holder) {
+    const titles = "enumNames" in holder ? holder.enumNames : undefined;
+    return holder.enum.map((value, index) => (titles ? \`\${value}: \${titles[index]}\` : value));
+  }
+  const titled = "oneOf" in holder ? holder.oneOf : "anyOf" in holder ? holder.anyOf : [];
+  return titled.map((option) => \`\${option.const}: \${option.title}\`);
+}
+
+/** Text that is not of the field's type stays text, which the validator then refuses. */
+function ${parse}(text: string, { type }: ${Field}) {
+  if (type === "array") return text.split(",").flatMap((item) => item.trim() || []);
+  if (type === "boolean" && /^(y|yes|n|no)$/i.test(text)) return /^y/i.test(text);
+  if ((type === "number" || type === "integer") && Number.isFinite(+text)) return +text;
+  return text;
+}`;
+  return { name, code };
+}

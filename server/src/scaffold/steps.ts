@@ -1,0 +1,45 @@
+import { loadLanguageFor } from "../languages";
+import type { FileSite, Place } from "../model/site";
+import type { Source } from "../model/source";
+import { listed } from "../model/words";
+import type { Refused } from "../protocol/scaffold";
+import type { Workspace } from "../workspace/workspace";
+import { Refusal, type Written } from "./target";
+
+// What the scaffolds of servers and of clients have in common.
+
+/** A place in a file or, for a whole new program, the folder whose manifest and configuration apply. */
+export type Destination = (Place & { readonly file: string }) | { readonly folder: string };
+
+/** The file, with its parser loaded. A folder stands for an empty file in it. */
+export async function sourceAt(
+  workspace: Workspace,
+  to: Destination,
+  { name, language, extension }: { name: string } & Pick<Source, "language" | "extension">,
+): Promise<Source | undefined> {
+  const sourceNow = (): Source | undefined =>
+    "file" in to
+      ? workspace.documents.source(to.file)
+      : { path: `${to.folder}/${name}.${extension}`, text: "", language, extension };
+  const first = sourceNow();
+  if (first) await loadLanguageFor(first);
+  // The author may have typed while the parser loaded.
+  return sourceNow();
+}
+
+export function accepted<T extends object>(result: T | Refused): T {
+  if ("refused" in result) throw new Refusal(result.refused);
+  return result;
+}
+
+/** Throws any other error again. */
+export function asRefused(error: unknown): Refused {
+  if (error instanceof Refusal) return { refused: error.message };
+  throw error;
+}
+
+export function missingPackages({ fragment }: Written, { packages, imports }: FileSite): string[] {
+  const inUse = packages.missingFor(imports);
+  const missing = packages.missingFor(fragment.imports).filter((name) => !inUse.includes(name));
+  return missing.length > 0 ? [`Add ${listed(missing, "and")} to the project's dependencies.`] : [];
+}
