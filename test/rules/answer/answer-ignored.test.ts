@@ -74,6 +74,12 @@ it.each([
     ),
     'r.action === "accept" && r.content?.confirm === true',
   ],
+  [
+    returning(
+      `const sure = acceptedContent(${RESPONSES}, "sure");\nif (!${RESPONSES}) return ${round({ sure: CONFIRM })};\nif (sure) await erase();`,
+    ),
+    "if (sure && sure?.confirm !== true) {",
+  ],
 ])("tests the answer too (%#)", async (source, expected) => {
   expect((await checkFix(RULE, /Test the answer/, source)).text).toContain(expected);
 });

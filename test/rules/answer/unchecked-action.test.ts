@@ -140,6 +140,10 @@ allows(RULE, {
     'const v = await verdict(); if (!v || !v.approved) return say("Kept"); await erase();',
     VERDICT,
   ),
+  "a wrapper's object that sets a flag": pushing(
+    "const v = await verdict(); let all = false; if (v && v.approved) all = true; await erase(all);",
+    VERDICT,
+  ),
   "a wrapper that throws": pushing(
     "await insist(); await erase();",
     `async function insist() { const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") throw new Error("No"); return true; }`,

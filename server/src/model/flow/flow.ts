@@ -60,6 +60,8 @@ export interface Trace {
   contentAt?: Span;
   /** Where the value of the asking call, being an object, is used as a truth value. */
   truthTestAt?: Span;
+  /** A member of that value is read. */
+  looksInside: boolean;
   /** The asking call is a statement of its own. */
   discarded: boolean;
   /** The result shares a variable or a race with values that the project makes up. */

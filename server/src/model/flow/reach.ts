@@ -50,7 +50,6 @@ export function goesAhead(trace: Trace, refusal: Trace, { traces: { yes }, isHan
   const guarded = guardedWork(yes, refusal);
   if (guarded) return surelyDoes(trace, guarded);
   if (isHandler || trace.mayThrow || !trace.returned || !yes.returned) return false;
-  if (yes.work.some((work) => !reachedAlike(refusal.work, work))) return false;
   return passesFor(trace.returned, yes.returned, refusal.returned);
 }
 

@@ -13,7 +13,11 @@ export function fieldReadsIn(handling: Handling): NameUse[] {
 
 /** Each place where a round trip's handler reads an answer by its key. The keys of its other requests are included. */
 export function keyReadsOf({ flow }: Request): NameUse[] {
-  return distinct(flow?.handlings.flatMap(tracesOf).flatMap((trace) => trace.keyReads) ?? []);
+  return distinct(flow?.handlings.flatMap(keyReadsIn) ?? []);
+}
+
+export function keyReadsIn(handling: Handling): NameUse[] {
+  return distinct(tracesOf(handling).flatMap((trace) => trace.keyReads));
 }
 
 /** Each name that code compares with the result's action. */

@@ -1,7 +1,7 @@
 import type { Fix } from "../../model/finding";
 import { type FlowChange, handlingFor } from "../../model/flow/change";
 import type { Handling } from "../../model/flow/flow";
-import { tracesOf } from "../../model/flow/uses";
+import { keyReadsIn } from "../../model/flow/uses";
 import type { Request } from "../../model/request";
 import type { Span } from "../../model/span";
 import { flowFix } from "../fixes";
@@ -9,9 +9,7 @@ import { flowFix } from "../fixes";
 /** Where the code gets the result: the library's call or, in a round trip, the first read under the request's key. */
 export function receivedAt(request: Request, handling: Handling): Span | undefined {
   if (request.delivery === "push") return request.wrapper?.sendsAt ?? request.at;
-  return tracesOf(handling)
-    .flatMap((trace) => trace.keyReads)
-    .find(({ name }) => name === handling.key)?.at;
+  return keyReadsIn(handling).find(({ name }) => name === handling.key)?.at;
 }
 
 /** Where a fix can test the result. None inside a wrapper that serves other forms too. */

@@ -1,6 +1,6 @@
 import type { NameUse } from "../../model/flow/flow";
 import { escapes } from "../../model/flow/reach";
-import { tracesOf } from "../../model/flow/uses";
+import { keyReadsIn, tracesOf } from "../../model/flow/uses";
 import type { Intent } from "../../model/intent";
 import { contains } from "../../model/span";
 import { asString } from "../../model/value";
@@ -20,7 +20,7 @@ export const inputKeyMismatch: Rule = {
         const rounds = tracesOf(handling).flatMap((trace) => trace.rounds);
         if (key === undefined || rounds.some(({ keys }) => !keys) || escapes(handling, "responses", "context"))
           continue;
-        const reads = tracesOf(handling).flatMap((trace) => trace.keyReads);
+        const reads = keyReadsIn(handling);
         const inside = requests.filter(({ at }) => contains(handling.at, at)).map((other) => asString(other.key) ?? "");
         const asked = new Set([...rounds.flatMap(({ keys }) => keys ?? []), ...inside, key]);
         const isRead = (one: string): boolean => reads.some(({ name }) => name === one);

@@ -1,5 +1,5 @@
 import { escapes } from "../../model/flow/reach";
-import { tracesOf } from "../../model/flow/uses";
+import { keyReadsIn, tracesOf } from "../../model/flow/uses";
 import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
 
@@ -11,7 +11,7 @@ export const inputNotReturned: Rule = {
     if (request.delivery !== "round-trip") return;
     const traces = tracesOf(handling);
     const rounds = traces.flatMap((trace) => trace.rounds).filter(({ holdsQuestion }) => holdsQuestion);
-    const key = traces.flatMap((trace) => trace.keyReads)[0]?.name ?? "answer";
+    const key = keyReadsIn(handling)[0]?.name ?? "answer";
     const bareAt = traces.find((trace) => trace.bareAt)?.bareAt;
     if (bareAt) {
       yield {

@@ -52,10 +52,10 @@ function verdictUnused(handling: Handling): Report | undefined {
       "This call's result says whether the user agreed, and it is dropped, so a decline goes ahead. Test it.";
     return { at: handling.nameAt, message };
   }
-  const onlyAsTruth = yes.truthTestAt && decline.truthTestAt;
+  if (!yes.truthTestAt || !decline.truthTestAt || yes.looksInside) return undefined;
   const message =
     "This is an object, which is true even after a decline. Test the member that holds the user's choice.";
-  return onlyAsTruth && yes.truthTestAt ? { at: yes.truthTestAt, message } : undefined;
+  return { at: yes.truthTestAt, message };
 }
 
 /** One way of refusing a confirmation is ruled out, and the other goes ahead. */

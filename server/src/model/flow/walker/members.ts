@@ -8,6 +8,7 @@ import { type Run, THROW } from "./run";
 export function member(run: Run, access: Member): Held {
   const holder = evaluate(run, access.of);
   const key = evaluate(run, access.key);
+  if (holder === run.given) run.trace.looksInside = true;
   if (isNothing(holder) && !access.optional) {
     const mayHaveTested = run.trace.escaped.has("content") || run.trace.escaped.has("field");
     if (holder.part === "content" && !mayHaveTested) run.trace.crashAt ??= access.of.at;

@@ -58,6 +58,7 @@ export class Run {
     asked: false,
     escaped: new Set(),
     actionTested: false,
+    looksInside: false,
     discarded: false,
     mixed: false,
     fieldReads: [],

@@ -34,24 +34,25 @@ export function addHandling(
 
 /** Extends the code's own test for an accept, or adds a test where there is not exactly one. */
 export function requireAnswer(writer: Writer, at: ts.Node, answer: Answer | undefined): void {
-  const source = ts.isCallExpression(at) ? at : at.parent;
-  if (source === at && !isAwaited(at)) refuse("Await the request first.");
-  const view =
-    source === at ? "pushed" : isAccess(source) ? "raw" : writtenName(calledName(source as ts.CallExpression));
+  const isPushed = ts.isCallExpression(at);
+  if (isPushed && !isAwaited(at)) refuse("Await the request first.");
+  const source = isPushed ? at : wrapped(at).parent;
   const result = nameResult(writer, source);
   const [action, content] = [result.member("action"), result.member("content")];
   const holder = content.replace(/\.content$/, "");
-  const [test, another] = view === "acceptedContent" ? [] : acceptTests(source, action);
-  if (test && !another && writer.edits.every(({ at }) => at.start < test.pos) && test.pos > source.end) {
+  const addGuard = (test: string): void =>
+    result.follow(writer.guard(test, source, answer ? REASONS.no : REASONS.empty));
+  const [test, another] = acceptTests(source, action);
+
+  if (ts.isCallExpression(source) && writtenName(calledName(source)) === "acceptedContent") {
+    addGuard(`${holder} && ${lacks(holder, answer)}`);
+  } else if (test && !another && test.pos > source.end) {
     extend(writer, test, content, answer);
-    return;
+  } else {
+    const arrived =
+      isPushed || holder === content ? "" : isAccess(source) ? `${holder} && ` : `${holder}.kind === "elicit" && `;
+    addGuard(`${arrived}${action} === "accept" && ${lacks(content, answer)}`);
   }
-  const accepted = { pushed: "", raw: `${holder} && ` }[view as string] ?? `${holder}.kind === "elicit" && `;
-  const failing =
-    view === "acceptedContent"
-      ? `${holder} && ${lacks(holder, answer)}`
-      : `${accepted}${action} === "accept" && ${lacks(content, answer)}`;
-  result.follow(writer.guard(failing, source, answer ? REASONS.no : REASONS.empty));
 }
 
 function acceptTests(source: ts.Node, action: string): ts.BinaryExpression[] {
