@@ -113,6 +113,8 @@ export interface Fragment {
 /** What must change around a fragment. The handler that takes one also becomes async. */
 export interface Needs {
   readonly context?: { readonly name: string; readonly type: string };
+  /** Further parameters of the handler, which the library fills. */
+  readonly parameters?: readonly string[];
   /** The tool arguments that the code uses, by name. */
   readonly arguments?: readonly string[];
   /** A type that the handler now returns too. */

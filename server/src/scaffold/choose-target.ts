@@ -34,7 +34,7 @@ export function chooseTarget(site: Site, wanted?: Target): { target: Target; isK
     wanted ?? shown[0] ?? targets.find((one) => one.isSuggestedBy((name) => packages.declared?.has(name) ?? false));
   const target = known ?? targets.find(({ isDefault }) => isDefault);
   if (!target) throw new Refusal(`No target writes .${source.extension} files.`);
-  return { target, isKnown: known !== undefined };
+  return { target: target.variantAt?.(site) ?? target, isKnown: known !== undefined };
 }
 
 /** The revisions that the code must keep to: the configured one, or all that the target's installed library can send. */

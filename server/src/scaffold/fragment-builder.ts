@@ -7,7 +7,7 @@ export class FragmentBuilder {
   private readonly helpers = new Map<string, { name: string; declaration?: string }>();
   private readonly given = new Set<string>();
   private readonly notes: string[] = [];
-  private needs: Needs = {};
+  protected needs: Needs = {};
 
   constructor(private readonly site: FileSite) {}
 

@@ -23,6 +23,8 @@ export interface Target {
   /** Whether this import shows that a file is written for it. */
   isShownBy(imported: Import): boolean;
   write(job: Job): Written;
+  /** Set where the library's major versions take different code: the target for the one in use. */
+  variantAt?(site: Site): Target;
 }
 
 /** A plan, fitted to its mode, revisions, clients and tool, with the place it is written for. */
@@ -37,6 +39,8 @@ export interface Form extends PlannedForm {
   /** The arguments that a confirmation names, so that the user knows what they agree to. */
   readonly subjects?: readonly ToolArgument[];
   readonly counts?: readonly Count[];
+  /** A client in use refuses the title that a schema library gives to the whole form. */
+  readonly hasBareRoot?: boolean;
 }
 
 /** How many of the checkboxes that stand for one multiple choice may be ticked. */

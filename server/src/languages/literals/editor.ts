@@ -29,7 +29,12 @@ export class Editor<S extends Syntax = Syntax> {
   }
 
   replace(at: Span, text: string): void {
-    if (text !== textAt(this.syntax, at)) this.replacements.push({ at, text: this.withCommentsOf(at, text) });
+    this.overwrite(at, this.withCommentsOf(at, text));
+  }
+
+  /** For a caller that has found a place for the comments in `at` itself. */
+  overwrite(at: Span, text: string): void {
+    if (text !== textAt(this.syntax, at)) this.replacements.push({ at, text });
   }
 
   finish(): Edit[] {

@@ -20,11 +20,12 @@ export interface Rows {
   readonly tail: string;
 }
 
+const BRACKETS = ["{}", "[]", "()"];
 const UNFINISHED = "There is a syntax error here. Mend that first.";
 
-export function rowsOf(syntax: Syntax, { at, kind, members }: Literal): Rows {
+export function rowsOf(syntax: Syntax, { at, members }: Literal): Rows {
   const { text } = syntax.source;
-  if (at.end - at.start < 2 || text[at.end - 1] !== (kind === "record" ? "}" : "]")) refuse(UNFINISHED);
+  if (at.end - at.start < 2 || !BRACKETS.includes(`${text[at.start]}${text[at.end - 1]}`)) refuse(UNFINISHED);
   const gapBefore = (index: number): Gap => {
     const start = members[index - 1]?.at.end ?? at.start + 1;
     const end = members[index]?.at.start ?? at.end - 1;

@@ -10,6 +10,7 @@ export interface Lacks {
   readonly titledOptions?: string;
   readonly defaults?: string;
   readonly numbers?: string;
+  readonly rootTitle?: string;
 }
 
 export function lacksOf(revisions: readonly Revision[], clients: readonly ClientId[]): Lacks {
@@ -21,6 +22,7 @@ export function lacksOf(revisions: readonly Revision[], clients: readonly Client
     titledOptions: revision("titled-options") ?? client("titled-choice"),
     defaults: revision("non-boolean-defaults"),
     numbers: client("number"),
+    rootTitle: client("root-title"),
   };
 }
 
@@ -70,7 +72,7 @@ export function portable(form: Form, lacks: Lacks, wording: Wording, notes: stri
     ];
   }
 
-  return { ...form, fields: form.fields.flatMap(respell), counts };
+  return { ...form, fields: form.fields.flatMap(respell), counts, hasBareRoot: lacks.rootTitle !== undefined };
 }
 
 function checkboxes({ name, description, options = [], default: chosen }: Field): Field[] {

@@ -1,7 +1,7 @@
 import ts from "typescript";
 import type { Place } from "../../../model/site";
-import { listed, nearest, quote } from "../../../model/words";
 import { refuse } from "../../literals/syntax";
+import { noSuchTool } from "../../tool-names";
 import { type ToolDefinition, toolsIn } from "../requests/tools";
 import { type FunctionNode, isFunction, wrapped } from "../syntax/nodes";
 import { bindingOf, usesOf } from "../syntax/scopes";
@@ -48,13 +48,6 @@ export function toolAt(
   if (!registration) refuse(INDIRECT);
   if (another || isCalledDirectly(found.handler) || isReachedByOtherCases(found.body)) refuse(SHARED);
   return { ...found, registration };
-}
-
-function noSuchTool(tool: string, tools: readonly ToolDefinition[]): string {
-  const names = tools.flatMap(({ name }) => name ?? []);
-  const close = nearest(tool, names);
-  const known = names.length > 0 ? `It has ${listed(names.map(quote), "and")}.` : "It registers none by name.";
-  return `This file has no tool ${quote(tool)}. ${close ? `Did you mean ${quote(close)}?` : known}`;
 }
 
 function isCalledDirectly(handler: FunctionNode): boolean {

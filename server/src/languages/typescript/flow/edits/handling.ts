@@ -1,21 +1,13 @@
 import ts from "typescript";
 import type { Answer, FlowChange } from "../../../../model/flow/change";
 import { refuse } from "../../../literals/syntax";
+import { REASONS } from "../../../stop-reasons";
 import { stringLiteral } from "../../../text-style";
 import { isIdentifierName } from "../../edits/syntax";
 import { calledName, enclosingFunction, isAccess, within, wrapped, writtenName } from "../../syntax/nodes";
 import { outlineOf } from "../../syntax/outline";
 import { isAwaited, nameResult } from "./results";
 import type { Writer } from "./writer";
-
-export const REASONS = {
-  decline: "The user declined.",
-  cancel: "The user cancelled.",
-  refusal: "The user declined or cancelled.",
-  no: "The user did not confirm.",
-  empty: "The user gave no answer.",
-  failure: "The user could not be asked to confirm.",
-};
 
 export function addHandling(
   writer: Writer,

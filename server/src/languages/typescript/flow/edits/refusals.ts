@@ -1,10 +1,10 @@
 import ts from "typescript";
 import type { Span } from "../../../../model/span";
 import { refuse } from "../../../literals/syntax";
+import { REASONS } from "../../../stop-reasons";
 import { indentAt } from "../../../text-style";
 import { enclosingFunction, isFunction, wrapped } from "../../syntax/nodes";
 import { bindingOf, usesOf } from "../../syntax/scopes";
-import { REASONS } from "./handling";
 import { namesOutOfReach } from "./reach";
 import type { Writer } from "./writer";
 

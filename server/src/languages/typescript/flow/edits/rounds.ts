@@ -2,13 +2,13 @@ import ts from "typescript";
 import { applyEdits } from "../../../../model/intent";
 import { wordsOf } from "../../../../model/words";
 import { refuse } from "../../../literals/syntax";
+import { REASONS } from "../../../stop-reasons";
 import { indentAt, stringLiteral } from "../../../text-style";
 import { isIdentifierName } from "../../edits/syntax";
 import { addImports, importsOf, usesRequire } from "../../placement/imports";
 import { appendTo, replacement } from "../../placement/text";
 import { calledName, heldBy, isAccess, propertyNamed, unwrap, wrapped, writtenName } from "../../syntax/nodes";
 import { bindingOf } from "../../syntax/scopes";
-import { REASONS } from "./handling";
 import { namesOutOfReach } from "./reach";
 import { statementAround, type Writer } from "./writer";
 

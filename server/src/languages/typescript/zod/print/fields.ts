@@ -4,13 +4,14 @@ import { asRecord, type Entry, entryOf } from "../../../../model/value";
 import { quote } from "../../../../model/words";
 import { reindent, type Slot, writeDraft } from "../../../literals/drafts";
 import { commentsBeside, editLiteral, placeOfEntry } from "../../../literals/intents";
+import { wantedOf } from "../../../literals/keywords";
 import { refuse, textAt } from "../../../literals/syntax";
 import { indentAt } from "../../../text-style";
 import { type Made, provenance } from "../lower/conversion";
 import { isRequired } from "../lower/presence";
 import type { Shape } from "../lower/shapes";
 import { type EditorFor, spellerAt, useOf } from "./links";
-import { Speller, wantedOf } from "./spelling";
+import { Speller } from "./spelling";
 
 /** Changes to which fields a `z.object()` has. */
 export class Fields {

@@ -1,12 +1,13 @@
 import { Copy, type Draft, type Intent } from "../../../../model/intent";
 import { asList, asString, entriesOf, entryOf, get, type Value } from "../../../../model/value";
+import { type Wanted, wantedOf } from "../../../literals/keywords";
 import { refuse } from "../../../literals/syntax";
 import { type Made, provenance } from "../lower/conversion";
 import { Fields } from "./fields";
 import { KeywordRewrite } from "./keywords";
 import { type EditorFor, Links } from "./links";
 import { makeRequired } from "./presence";
-import { plain, type Wanted, wantedOf } from "./spelling";
+import { plain } from "./spelling";
 
 /** All that is asked of one chain. */
 interface Change {

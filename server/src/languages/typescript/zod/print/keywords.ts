@@ -11,6 +11,7 @@ import {
   STRING_CHECKS,
 } from "../../../../spec/zod";
 import { editLiteral } from "../../../literals/intents";
+import type { Wanted } from "../../../literals/keywords";
 import { refuse, textAt } from "../../../literals/syntax";
 import { type Link, lastOf } from "../chain";
 import { keywordsOf } from "../lower";
@@ -18,7 +19,7 @@ import { boundKeysOf } from "../lower/checks";
 import type { Made } from "../lower/conversion";
 import type { Keyword, Keywords } from "../lower/keywords";
 import { type EditorFor, type Links, spellerAt } from "./links";
-import { plain, typeOf, type Wanted } from "./spelling";
+import { plain, typeOf } from "./spelling";
 
 const BASE_KEYS = ["type", "format", "enum", "items", "const", "anyOf", "prefixItems"];
 const BASE_METHODS = new Set(["array", "or", "exclude", "extract", "check"]);

@@ -1,15 +1,12 @@
-import { Computed, Copy, type Draft } from "../../../../model/intent";
+import { Copy, type Draft } from "../../../../model/intent";
 import { toJson } from "../../../../model/known";
-import { entriesOf } from "../../../../model/value";
 import { FORMATS } from "../../../../spec/protocol";
 import { FORMAT_SPELLINGS } from "../../../../spec/zod";
 import { isDraftList } from "../../../literals/drafts";
+import { type Wanted, wantedOf } from "../../../literals/keywords";
 import { refuse } from "../../../literals/syntax";
 import type { Made } from "../lower/conversion";
 import { isRequired } from "../lower/presence";
-
-/** The keywords that a schema is to have. */
-export type Wanted = Map<string, Draft>;
 
 /** A call to write, such as `min(1)`. */
 export interface NewCall {
@@ -32,16 +29,6 @@ const CHECK_METHODS: Readonly<Record<string, Readonly<Record<string, string>>>> 
   number: NUMBER_METHODS,
   integer: NUMBER_METHODS,
 };
-
-export function wantedOf(draft: Draft | undefined): Wanted {
-  if (draft instanceof Copy && draft.of.kind === "record" && !draft.of.open) {
-    return new Map(
-      entriesOf(draft.of).flatMap(({ key, value, implicit }) => (implicit ? [] : [[key, new Copy(value)]])),
-    );
-  }
-  const isRecord = draft && typeof draft === "object" && !(draft instanceof Copy || draft instanceof Computed);
-  return isRecord && !isDraftList(draft) ? new Map(Object.entries(draft)) : refuse("This cannot be written in Zod.");
-}
 
 /** A scalar, or a list of them, as far as it is known. */
 export function plain(draft: Draft | undefined): Draft | undefined {

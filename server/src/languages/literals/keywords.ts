@@ -1,0 +1,32 @@
+import { Computed, Copy, type Draft } from "../../model/intent";
+import { toJson } from "../../model/known";
+import { entriesOf, type Json } from "../../model/value";
+import { isDraftList } from "./drafts";
+import { refuse } from "./syntax";
+
+/** The keywords that a schema is to have. */
+export type Wanted = Map<string, Draft>;
+
+/** Less those that a library adds itself. */
+export function wantedOf(draft: Draft | undefined): Wanted {
+  if (draft instanceof Copy && draft.of.kind === "record" && !draft.of.open) {
+    return new Map(
+      entriesOf(draft.of).flatMap(({ key, value, implicit }) => (implicit ? [] : [[key, new Copy(value)]])),
+    );
+  }
+  const isRecord = draft && typeof draft === "object" && !(draft instanceof Copy || draft instanceof Computed);
+  return isRecord && !isDraftList(draft)
+    ? new Map(Object.entries(draft))
+    : refuse("This cannot be written with the schema library that the form uses.");
+}
+
+/** The draft as JSON, or `undefined` if any part of it is unknown. */
+export function jsonOf(draft: Draft | undefined): Json | undefined {
+  if (draft instanceof Copy) return toJson(draft.of);
+  if (draft instanceof Computed) return undefined;
+  if (draft === null || typeof draft !== "object") return draft;
+  const entries = Object.entries(draft).map(([key, part]) => [key, jsonOf(part)] as const);
+  const known = entries.flatMap(([key, part]) => (part === undefined ? [] : [[key, part] as const]));
+  if (known.length < entries.length) return undefined;
+  return isDraftList(draft) ? known.map(([, part]) => part) : Object.fromEntries(known);
+}
