@@ -39,7 +39,7 @@ export function Toolbar({ target, fileName, forms, index, waiting, children }: T
       </div>
       <span class="waiting" role="status" title={waiting}>
         {waiting && <Icon name="debug-pause" />}
-        {waiting && "Syntax error"}
+        {waiting && <span class="waiting-words">Syntax error</span>}
         <span class="spoken">{waiting}</span>
       </span>
       {children}

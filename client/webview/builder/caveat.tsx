@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Caveat } from "../../../server/src/protocol/blueprint";
 import { host } from "../host";
 import { Icon } from "../parts/icon";
@@ -6,7 +7,7 @@ import type { Refused } from "./use-editor";
 
 const CAVEATS: Record<Caveat, { icon: string; text: string }> = {
   computed: { icon: "lock", text: "computed when the code runs" },
-  shared: { icon: "references", text: "shared with other code" },
+  shared: { icon: "references", text: "shared with another field or form" },
 };
 
 interface CaveatProps {
@@ -31,9 +32,14 @@ export function CaveatNote({ subject, caveat, onReveal }: CaveatProps): JSX.Elem
   );
 }
 
-export function RefusalNote({ refused: { reason, source, insist } }: { readonly refused: Refused }): JSX.Element {
+export function RefusalNote({ refused }: { readonly refused: Refused }): JSX.Element {
+  const { reason, source, insist } = refused;
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    element.current?.scrollIntoView({ block: "nearest" });
+  }, [refused]);
   return (
-    <div class="refusal" role="alert">
+    <div class="refusal" role="alert" ref={element}>
       <span>{reason}</span>
       {insist && (
         <button type="button" class="link" onClick={insist}>

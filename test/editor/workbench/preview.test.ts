@@ -134,6 +134,18 @@ test("it comes back after a reload, with its answers", async () => {
   expect(await field("Guest").inputValue()).toBe("Ada");
 });
 
+test("an edit lands in the imported file, and is undone there", async () => {
+  await button("Edit").click();
+  await workbench.webview.locator(".row-title", { hasText: "late" }).click();
+  await field("Title").fill("Night owl");
+  await workbench.press("Enter");
+  await workbench.page.locator(".tab.dirty", { hasText: "fields.ts" }).waitFor();
+  await button("Undo").click();
+  await expect.poll(() => field("Title").inputValue()).toBe("Late arrival");
+  expect(await textsOf(".row-name")()).toContain("guest");
+  await button("Edit").click();
+});
+
 test("a form is built from nothing, seen as a client, and undone step by step", async () => {
   await workbench.open("blank.ts");
   await workbench.webview.getByText("This form has no fields.").waitFor();
