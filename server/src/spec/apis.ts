@@ -51,6 +51,8 @@ export interface ResultShape {
   readonly contentNames: readonly string[];
   /** Set where that member holds this one field's value, and not a record of fields. */
   readonly soleField?: string;
+  /** Set where it is an object: the field behind each of its attributes, and none for a method or a property. */
+  readonly attributes?: ReadonlyMap<string, string | undefined>;
   /** The name under which the library puts a failure in the content. */
   readonly errorField?: string;
   /** An accept with no content reaches the handler. */

@@ -41,11 +41,15 @@ export type Step =
       readonly rescue?: Rescue;
       readonly cleanup: readonly Step[];
     }
-  | { readonly kind: "return" | "throw"; readonly at: Span; readonly value: Expression };
+  | { readonly kind: "return"; readonly at: Span; readonly value: Expression }
+  /** `error` gives what a rescue learns of it. */
+  | { readonly kind: "throw"; readonly at: Span; readonly value: Expression; readonly error?: Expression };
 
 export interface Rescue {
   /** The word that introduces it, such as `catch`. */
   readonly at: Span;
+  /** Gets the `error` of what was thrown, which is undefined where asking failed. */
+  readonly variable?: Variable;
   readonly body: readonly Step[];
 }
 

@@ -124,6 +124,13 @@ export function usesOf(binding: Binding): readonly Node[] {
   return binding.uses;
 }
 
+/** A function inside its scope declares it `global` or `nonlocal`, and so may give it any value at any time. */
+export function isRebound(binding: Binding): boolean {
+  return usesOf(binding).some(
+    ({ parent }) => parent?.type === "global_statement" || parent?.type === "nonlocal_statement",
+  );
+}
+
 function isReference({ field, parent }: Node): boolean {
   return field !== "attribute" && !(field === "name" && parent?.type === "keyword_argument");
 }

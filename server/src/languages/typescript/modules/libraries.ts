@@ -2,7 +2,8 @@ import type { LibraryInUse } from "../../../model/request";
 import type { Source } from "../../../model/source";
 import { type Library, libraryOfPackage } from "../../../spec/libraries";
 import type { Project } from "../../language";
-import { manifestsAbove, perProject } from "./manifests";
+import { perProject } from "../../per-project";
+import { manifestsAbove } from "./manifests";
 import { dependenciesOf, installedVersion, packageNameOf } from "./packages";
 import { specifiersIn } from "./specifiers";
 

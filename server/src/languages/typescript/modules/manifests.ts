@@ -2,19 +2,9 @@ import { posix } from "node:path";
 import { parse } from "jsonc-parser";
 import { foldersAbove } from "../../../model/paths";
 import type { Project } from "../../language";
+import { perProject } from "../../per-project";
 
 export type Manifest = Readonly<Record<string, unknown>>;
-
-/** Works something out once for each view of the project, which lasts for one analysis. */
-export function perProject<T>(compute: (key: string, project: Project) => T): (key: string, project: Project) => T {
-  const caches = new WeakMap<Project, Map<string, T>>();
-  return (key, project) => {
-    const cache = caches.get(project) ?? new Map<string, T>();
-    caches.set(project, cache);
-    if (!cache.has(key)) cache.set(key, compute(key, project));
-    return cache.get(key) as T;
-  };
-}
 
 /** A JSON file such as `package.json` or `tsconfig.json`, as far as it can be read. */
 export const manifestAt = perProject((path, project): Manifest | undefined => {

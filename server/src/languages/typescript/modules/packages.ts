@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { foldersAbove } from "../../../model/paths";
 import type { Project } from "../../language";
-import { type Manifest, manifestAt, manifestsAbove, objectIn, perProject, stringsIn } from "./manifests";
+import { perProject } from "../../per-project";
+import { type Manifest, manifestAt, manifestsAbove, objectIn, stringsIn } from "./manifests";
 
 const DEPENDENCY_KINDS = ["peerDependencies", "devDependencies", "dependencies"];
 const EXACT_VERSION = /^\d+\.\d+\.\d+(-[\w.]+)?$/;

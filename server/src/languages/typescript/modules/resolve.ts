@@ -2,7 +2,8 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { libraryOfPackage } from "../../../spec/libraries";
 import type { Project } from "../../language";
-import { manifestAt, manifestsAbove, mapped, objectIn, perProject, targetsIn } from "./manifests";
+import { perProject } from "../../per-project";
+import { manifestAt, manifestsAbove, mapped, objectIn, targetsIn } from "./manifests";
 import { packageNameOf, workspaceFolderOf } from "./packages";
 import { aliasedPaths } from "./tsconfig";
 

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { foldersAbove } from "../../../model/paths";
 import type { Project } from "../../language";
-import { type Manifest, manifestAt, mapped, objectIn, perProject, stringsIn } from "./manifests";
+import { perProject } from "../../per-project";
+import { type Manifest, manifestAt, mapped, objectIn, stringsIn } from "./manifests";
 
 interface Aliases {
   readonly baseUrl?: string;

@@ -48,7 +48,7 @@ export function evaluate(run: Run, expression: Expression, position?: Position):
     case "await": {
       const value = evaluate(run, expression.of, position);
       if (value === run.given && run.tries > 0) run.trace.rescuable = true;
-      if (value.kind === "rejection") run.jump(THROW, UNKNOWN);
+      if (value.kind === "rejection") run.jump(THROW, NOTHING);
       return value;
     }
     case "type-of":

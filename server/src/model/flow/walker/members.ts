@@ -23,7 +23,7 @@ export function member(run: Run, access: Member): Held {
 function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Member, isOnlySource: boolean): Held {
   if (holder.part === "responses") return responseUnder(run, key, at, style, "raw");
   if (isNothing(holder)) return holder.part === "content" ? constant(undefined, "field") : NOTHING;
-  const name = textOf(key);
+  const name = nameRead(run, holder, textOf(key));
   const value = holder.kind === "record" && name !== undefined ? holder.entries.get(name) : undefined;
   if (holder.kind === "record" && holder.part === "content" && name !== undefined) {
     const isOwnCode = run.isAtHome(at) && (run.homes.length === 1 || !run.setting.sharesCode);
@@ -47,6 +47,13 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
   const isMistaken = holder.part === "question" && (name === "action" || name === "content");
   if (holder.part !== "context" && !isMistaken) letEscape(run, holder);
   return UNKNOWN;
+}
+
+/** An attribute of an answer may stand for a field of another name, or for code that could read any of them. */
+function nameRead({ setting: { shape } }: Run, holder: Held, name: string | undefined): string | undefined {
+  return holder.part === "content" && name !== undefined && shape.attributes?.has(name)
+    ? shape.attributes.get(name)
+    : name;
 }
 
 export function record(run: Run, expression: Expression & { kind: "record" }): Held {

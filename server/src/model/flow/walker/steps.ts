@@ -66,7 +66,7 @@ function performStep(run: Run, step: Step): unknown {
       return attempt(run, step);
     case "throw":
       letEscape(run, evaluate(run, step.value));
-      return run.jump(THROW, UNKNOWN);
+      return run.jump(THROW, step.error ? evaluate(run, step.error) : UNKNOWN);
     case "return": {
       const value = evaluate(run, step.value, "returned");
       if (run.path?.settled && run.isAtHome(step.at)) run.trace.returnAt ??= step.at;
@@ -96,7 +96,8 @@ function attempt(run: Run, { body, rescue, cleanup }: Step & { kind: "try" }): v
   if (rescue) {
     run.tries--;
     const finished = run.here(NOTHING);
-    run.join(run.land(THROW, mark));
+    const error = run.join(run.land(THROW, mark));
+    if (rescue.variable) run.set(rescue.variable, error);
     const isSure = Boolean(run.path?.settled && run.path.doubts.length === 0);
     if (isSure) run.trace.rescueAt = rescue.at;
     if (isSure) run.rescues++;

@@ -1,0 +1,81 @@
+import type { Entry } from "../../../model/flow/follow";
+import type { Routine } from "../../../model/flow/steps";
+import type { Span } from "../../../model/span";
+import { asString } from "../../../model/value";
+import type { Found } from "../requests";
+import type { Node } from "../syntax/node";
+import { calledName, calleeOf, enclosingFunction, nameOf, wrapped } from "../syntax/nodes";
+import { outlineOf } from "../syntax/outline";
+import type { Evaluator } from "../values/evaluator";
+import { Lowering } from "./lower/lowering";
+import { withResolver } from "./lower/resolvers";
+
+/** How many calls may stand between an entry and the function that holds the request. */
+const FARTHEST_CALLER = 3;
+const MOST_ENTRIES = 200;
+
+/** Finds the functions of a file from which its requests are reached. */
+export class Entries {
+  private readonly lowering: Lowering;
+  /** A call that is a request itself is followed as that, with the form that it supplies. */
+  private readonly requests: ReadonlySet<Node>;
+  private readonly callers = new Map<Node, Node[]>();
+
+  constructor(
+    found: readonly Found[],
+    private readonly handlers: ReadonlySet<Node>,
+    private readonly evaluator: Evaluator,
+  ) {
+    this.lowering = new Lowering(evaluator);
+    this.requests = new Set(found.map(({ site }) => site.node));
+  }
+
+  /** The function around the site, then its callers. Half-typed code is left out. */
+  of(found: Found): Entry[] {
+    if (found.resolved) return this.ofResolver(found);
+    const { node, hops, sender } = found.site;
+    for (const { call, callee } of hops) this.lowering.knownCallees.set(call, callee);
+    const entries: Entry[] = [];
+    const pending = [{ call: node, below: [] as Span[] }];
+    const inner = [...hops.map(({ call }) => call), sender].slice(1).map(({ span }) => span);
+    for (const { call, below } of pending) {
+      const holder = enclosingFunction(call) ?? call.tree.root;
+      if (holder.isBroken || holder.closest("ERROR") || entries.length === MOST_ENTRIES) continue;
+      const isHandler = this.handlers.has(holder);
+      const routine = (): Routine => this.lowering.routineOf(holder);
+      entries.push({ routine, route: [call.span, ...below, ...inner], nameAt: calledName(call).span, isHandler });
+      if (isHandler || below.length === FARTHEST_CALLER) continue;
+      for (const caller of this.callersOf(holder)) pending.push({ call: caller, below: [call.span, ...below] });
+    }
+    return entries;
+  }
+
+  /** The library asks for a resolver, and hands the answer to each function that has a parameter for it. */
+  private ofResolver({ request, resolved = [] }: Found): Entry[] {
+    return resolved
+      .filter(({ callee }) => !callee.isBroken)
+      .map((one) => {
+        const routine = withResolver(this.lowering, one, request.at, asString(request.key) ?? "");
+        return {
+          routine: () => routine,
+          route: [request.at],
+          nameAt: request.nameAt,
+          isHandler: this.handlers.has(one.callee),
+        };
+      });
+  }
+
+  private callersOf(callee: Node): Node[] {
+    const callers =
+      this.callers.get(callee) ??
+      (outlineOf(callee).names.get(nameOf(callee)) ?? []).flatMap((use) => {
+        const call = wrapped(use.field === "attribute" && use.parent ? use.parent : use).parent;
+        if (call?.type !== "call" || calledName(call) !== use || this.requests.has(call)) return [];
+        return this.evaluator.modules.onlyAsking(() => this.evaluator.follow(calleeOf(call))).node === callee
+          ? [call]
+          : [];
+      });
+    this.callers.set(callee, callers);
+    return callers;
+  }
+}

@@ -1,0 +1,186 @@
+import { namesAside, namesCapability, namesContext } from "../../../../model/flow/names";
+import type { Expression } from "../../../../model/flow/steps";
+import { asString } from "../../../../model/value";
+import { modelOf } from "../../models/model";
+import { REQUESTS_KEYWORDS } from "../../requests/round-trips";
+import type { Node } from "../../syntax/node";
+import { type Arguments, argumentAt, argumentsOf, calledName, calleeOf, namesIn, receiverOf } from "../../syntax/nodes";
+import { bindingOf } from "../../syntax/scopes";
+import { valueAt } from "../../values/evaluator";
+import { isSyntax } from "../../values/referent";
+import { lower, lowerKnown, lowerParts } from "./expressions";
+import type { Lowering } from "./lowering";
+import { isInstance } from "./patterns";
+import { constant, hasAction, isPresent, member, not, opaque, using } from "./terms";
+
+const PURE_FUNCTIONS = new Set([
+  ...[
+    "str",
+    "int",
+    "float",
+    "len",
+    "repr",
+    "type",
+    "list",
+    "tuple",
+    "set",
+    "dict",
+    "sorted",
+    "min",
+    "max",
+    "sum",
+    "any",
+    "all",
+  ],
+  ...["range", "enumerate", "zip", "round", "abs", "vars", "callable", "asdict"],
+]);
+const PURE_METHODS = new Set([
+  ...["strip", "lower", "upper", "casefold", "title", "startswith", "endswith", "split", "join", "format", "isoformat"],
+  ...["keys", "values", "items", "dumps", "loads", "model_dump", "model_dump_json", "model_validate"],
+]);
+const KEEPS_ACTION = new Set(["str", "strip", "lower", "casefold"]);
+/** What a tool's context tells the client. */
+const NOTICES = new Set(["info", "error", "report_progress", "send_log_message"]);
+
+export function lowerCall(lowering: Lowering, call: Node): Expression {
+  const at = call.span;
+  const [callee, receiver, name, given] = [calleeOf(call), receiverOf(call), calledName(call).text, argumentsOf(call)];
+  const isOwn =
+    !receiver &&
+    callee.type === "identifier" &&
+    bindingOf(callee)?.definitions[0]?.parent?.type.endsWith("_definition");
+  const known = namesCapability(name)
+    ? ({ kind: "can-ask", at } as const)
+    : isOwn
+      ? undefined
+      : lowerIdiom(lowering, call, name, given);
+  const made = known ?? lowerInstance(lowering, call, name, given);
+  if (made) return made;
+
+  const target = lower(lowering, receiver ?? callee);
+  const parts = (): Expression[] => lowerParts(lowering, call.child("arguments") ?? call);
+  const path = namesIn(callee);
+  const isAside = path.some(namesAside) || (NOTICES.has(name) && path.some(namesContext));
+  if (isAside && !/elicit|^_?(confirm|ask)/.test(name)) return { kind: "aside", at, parts: parts() };
+  if (!isOwn && (receiver ? PURE_METHODS : PURE_FUNCTIONS).has(name)) return opaque(at, [target, ...parts()]);
+  if (given.spreads.length > 0) return { kind: "call", at, target: opaque(callee.span, [target]), arguments: parts() };
+  return {
+    kind: "call",
+    at,
+    target,
+    arguments: given.positional.map((argument) => lowerKnown(lowering, argument)),
+    keywords: [...given.keywords].map(([keyword, argument]) => [
+      keyword,
+      lowerKnown(lowering, argument.child("value") ?? argument),
+    ]),
+    callee: () => lowering.functionAt(call),
+  };
+}
+
+function lowerIdiom(lowering: Lowering, call: Node, name: string, given: Arguments): Expression | undefined {
+  const at = call.span;
+  const receiver = receiverOf(call);
+  const [first, second, third] = given.positional;
+  if (name === "check_client_capability" && /elicit/i.test(call.text)) return { kind: "can-ask", at };
+  if (name === "InputRequiredResult") return lowerRound(lowering, call, given);
+  const subject = KEEPS_ACTION.has(name) ? (receiver ?? first) : undefined;
+  if (subject && /\baction\b/.test(subject.text)) return lower(lowering, subject);
+  if (!first) return undefined;
+  if (name === "wait_for") return lower(lowering, first);
+  if (receiver) {
+    // An awaited `get` is a request, and so is work.
+    const isLookUp =
+      name === "get" &&
+      !third &&
+      given.keywords.size === 0 &&
+      call.parent?.type !== "await" &&
+      call.parent?.type !== "expression_statement";
+    return isLookUp
+      ? withFallback(lowering, member(lower(lowering, receiver), lowerKnown(lowering, first), "bracketed"), second)
+      : undefined;
+  }
+  if (name === "bool") return not(not(lower(lowering, first)));
+  if (!second) return undefined;
+  if (name === "cast") return lower(lowering, second);
+  if (name === "isinstance") return using(lower(lowering, first), (held) => isInstance(lowering, held, second));
+  return name === "getattr" || name === "hasattr" ? lowerProbe(lowering, call, name, given) : undefined;
+}
+
+/** Only an accepted result has `data`, so to ask for it is to test the action. */
+function lowerProbe(
+  lowering: Lowering,
+  { span: at }: Node,
+  name: string,
+  { positional: [holder, key, fallback] }: Arguments,
+): Expression | undefined {
+  if (!holder || !key) return undefined;
+  const sought = asString(lowering.evaluator.value(key));
+  if (sought?.startsWith("elicit")) return { kind: "can-ask", at };
+  return using(lower(lowering, holder), (held) => {
+    const value = member(held, lowerKnown(lowering, key), "bracketed", name === "hasattr" || fallback !== undefined);
+    const test = sought === "data" ? hasAction(held, "accept", at) : undefined;
+    if (name === "hasattr") return test ?? (sought === "action" ? isPresent(value) : opaque(at, [held]));
+    const isFound = test && fallback;
+    return isFound
+      ? { kind: "choice", at, test, whenTrue: value, whenFalse: lower(lowering, fallback) }
+      : withFallback(lowering, value, fallback);
+  });
+}
+
+function withFallback(lowering: Lowering, left: Expression, fallback: Node | undefined): Expression {
+  return fallback ? { kind: "otherwise", at: left.at, left, right: lower(lowering, fallback) } : left;
+}
+
+function lowerRound(lowering: Lowering, { span: at }: Node, given: Arguments): Expression {
+  const entry = (key: string, ...keywords: string[]): (readonly [Expression, Expression])[] => {
+    const argument = argumentAt(given, -1, ...keywords);
+    return argument ? [[constant(at, key), lower(lowering, argument)]] : [];
+  };
+  const spreads = given.spreads.map((spread) => [undefined, lower(lowering, spread)] as const);
+  const entries = [
+    ...spreads,
+    ...entry("inputRequests", ...REQUESTS_KEYWORDS),
+    ...entry("requestState", "request_state", "requestState"),
+  ];
+  return { kind: "round", at, of: { kind: "record", at, entries } };
+}
+
+/** A dataclass or a model of the project's that carries a wrapper's outcome, as a record of its fields. */
+function lowerInstance(
+  lowering: Lowering,
+  call: Node,
+  name: string,
+  { positional, keywords, spreads }: Arguments,
+): Expression | undefined {
+  const { evaluator } = lowering;
+  const referent =
+    /^_?[A-Z]/.test(name) && spreads.length === 0
+      ? evaluator.modules.onlyAsking(() => evaluator.follow(calleeOf(call)))
+      : undefined;
+  const model =
+    referent && isSyntax(referent, "class_definition")
+      ? evaluator.modules.onlyAsking(() => modelOf(referent))
+      : undefined;
+  if (!model || model.family === "plain" || model.open) return undefined;
+  const at = call.span;
+  const values = model.fields.map((field, index) => {
+    const argument = positional[index] ?? keywords.get(field.name)?.child("value");
+    const preset = field.default && valueAt(field.default);
+    return argument
+      ? lowerKnown(lowering, argument)
+      : preset?.kind === "scalar"
+        ? constant(at, preset.value)
+        : opaque(at);
+  });
+  // Methods and properties may read any field, out of the walker's sight.
+  const hasMethods = model.members.some(
+    (one) => !model.fields.some((field) => field.name === one) && one !== "model_config",
+  );
+  if (hasMethods || [...keywords.keys()].some((keyword) => !model.fields.some((field) => field.name === keyword)))
+    return opaque(at, values);
+  return {
+    kind: "record",
+    at,
+    entries: model.fields.map((field, index) => [constant(at, field.name), values[index] ?? opaque(at)]),
+  };
+}

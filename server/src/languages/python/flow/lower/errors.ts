@@ -1,0 +1,91 @@
+import type { Rescue, Step } from "../../../../model/flow/steps";
+import type { Span } from "../../../../model/span";
+import { ASKING_ERRORS } from "../../../../spec/python/apis";
+import type { Node } from "../../syntax/node";
+import { argumentsOf, calledName, lastName, SEQUENCES, unwrap } from "../../syntax/nodes";
+import { lower } from "./expressions";
+import type { Lowering } from "./lowering";
+import { bind, lowerBlock } from "./statements";
+import { branch, constant, equals, joinedBy, opaque, read, temporary } from "./terms";
+
+interface Handler {
+  /** The word that introduces it. */
+  readonly at: Span;
+  /** None where it catches everything. */
+  readonly names: readonly string[] | undefined;
+  readonly body: readonly Step[];
+}
+
+export function lowerTry(lowering: Lowering, node: Node): Step {
+  const handlers = node.ofType("except_clause").map((clause) => {
+    const caught = clause
+      .all("value")
+      .map((value) => (value.type === "as_pattern" ? (value.children[0] ?? value) : value));
+    const at = { ...clause.span, end: clause.start + "except".length };
+    return {
+      at,
+      names: caught.length > 0 ? namesCaught(caught) : undefined,
+      body: lowerBlock(lowering, clause.ofType("block")[0]),
+    };
+  });
+  const bodyOf = (type: string): Step[] => lowerBlock(lowering, node.ofType(type)[0]?.ofType("block")[0]);
+  const [body, otherwise, cleanup] = [
+    lowerBlock(lowering, node.child("body")),
+    bodyOf("else_clause"),
+    bodyOf("finally_clause"),
+  ];
+  const label = Symbol("try");
+  const rescue = rescueBy(handlers, node.span, { kind: "leave", label });
+  const guarded: Step = { kind: "block", label, body: [{ kind: "try", body, rescue, cleanup: [] }, ...otherwise] };
+  return cleanup.length > 0 ? { kind: "try", body: [guarded], cleanup } : guarded;
+}
+
+/** `with suppress(Error)` is a `try` whose handler does nothing. */
+export function lowerWith(lowering: Lowering, node: Node): Step[] {
+  const items = node.ofType("with_clause").flatMap(({ children }) => children.flatMap((item) => item.all("value")));
+  return items.reduceRight(
+    (body, item): Step[] => {
+      const [manager = item, alias] = item.type === "as_pattern" ? item.children : [];
+      if (manager.type === "call" && calledName(manager).text === "suppress") {
+        const handler = { at: calledName(manager).span, names: namesCaught(argumentsOf(manager).positional), body: [] };
+        return [{ kind: "try", body, rescue: rescueBy([handler], node.span), cleanup: [] }];
+      }
+      const entered = opaque(manager.span, [lower(lowering, manager)]);
+      const entering: Step[] = alias ? bind(lowering, alias, entered) : [{ kind: "evaluate", value: entered }];
+      return entering.concat(body);
+    },
+    lowerBlock(lowering, node.child("body")),
+  );
+}
+
+function namesCaught(classes: readonly Node[]): string[] | undefined {
+  const names = classes
+    .map(unwrap)
+    .flatMap((one) => (SEQUENCES.has(one.type) ? one.children : one))
+    .map((one) => lastName(one).text);
+  return names.includes("Exception") || names.includes("BaseException") ? undefined : names;
+}
+
+/** An error that the code raises goes to the handler that names it. A failure to ask goes to the laxest that may get it. */
+function rescueBy(handlers: readonly Handler[], at: Span, after?: Step): Rescue | undefined {
+  const catchers = handlers.filter(({ names }) => !names || names.some((name) => ASKING_ERRORS.has(name)));
+  const catcher = catchers.find(carriesOn) ?? catchers.at(-1);
+  const [first] = handlers;
+  if (!first) return undefined;
+  const variable = temporary(at);
+  const body = handlers.reduceRight<readonly Step[]>(
+    (others, handler) => {
+      const own = after ? [...handler.body, after] : handler.body;
+      const names = handler.names && [...handler.names, ...(handler === catcher ? [undefined] : [])];
+      const tests = names?.map((name) => equals(read(variable), constant(handler.at, name)));
+      return tests ? [branch(joinedBy("or", handler.at, tests), own, others)] : own;
+    },
+    [{ kind: "throw", at, value: opaque(at), error: read(variable) }],
+  );
+  return { at: (catcher ?? first).at, variable, body };
+}
+
+function carriesOn({ body }: Handler): boolean {
+  const last = body.at(-1);
+  return last?.kind === "return" ? last.value.kind === "constant" && last.value.value === true : last?.kind !== "throw";
+}

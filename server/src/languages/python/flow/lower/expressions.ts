@@ -1,0 +1,159 @@
+import { namesCapability } from "../../../../model/flow/names";
+import type { Expression } from "../../../../model/flow/steps";
+import { asList, asString } from "../../../../model/value";
+import type { Node } from "../../syntax/node";
+import { namesIn, SEQUENCES, unwrap } from "../../syntax/nodes";
+import { bindingOf } from "../../syntax/scopes";
+import { lowerCall } from "./calls";
+import type { Lowering } from "./lowering";
+import { constant, equals, isPresent, joinedBy, member, not, opaque, read, using } from "./terms";
+
+const CONSTANTS = new Map([
+  ["true", true],
+  ["false", false],
+  ["none", null],
+]);
+const MOST_OPTIONS = 16;
+
+export function lower(lowering: Lowering, node: Node): Expression {
+  const at = node.span;
+  const part = (child: Node | undefined): Expression => (child ? lower(lowering, child) : opaque(at));
+  const [first, second, third] = node.children;
+  if (CONSTANTS.has(node.type)) return constant(at, CONSTANTS.get(node.type));
+  switch (node.type) {
+    case "identifier":
+      return lowerName(lowering, node);
+    case "integer":
+      return constant(at, Number(node.text));
+    case "string":
+      return node.ofType("interpolation").length > 0
+        ? opaque(at, lowerParts(lowering, node))
+        : constant(at, asString(lowering.evaluator.value(node)) ?? "?");
+    case "parenthesized_expression":
+      return part(first);
+    case "await":
+      return { kind: "await", at, of: part(first) };
+    case "not_operator":
+      return { kind: "not", at, of: part(first) };
+    case "boolean_operator":
+      return { kind: second?.type === "or" ? "or" : "and", at, left: part(first), right: part(third) };
+    case "comparison_operator":
+      return lowerComparison(lowering, node) ?? opaque(at, lowerParts(lowering, node));
+    case "conditional_expression":
+      return { kind: "choice", at, test: part(second), whenTrue: part(first), whenFalse: part(third) };
+    case "named_expression":
+      return { kind: "assign", at, variable: first && lowering.variableOf(first), value: part(node.child("value")) };
+    case "attribute":
+      return second ? lowerAttribute(node, part(first), second) : opaque(at);
+    case "subscript":
+      return second && !third
+        ? { ...member(part(first), lowerKnown(lowering, second), "bracketed"), at }
+        : opaque(at, lowerParts(lowering, node));
+    case "call":
+      return lowerCall(lowering, node);
+    case "dictionary":
+      return lowerDictionary(lowering, node);
+    case "tuple":
+    case "expression_list":
+      return lowerTuple(lowering, node, node.children);
+    case "lambda":
+      return { kind: "closure", at, routine: () => lowering.routineOf(node) };
+    default:
+      return opaque(at, lowerParts(lowering, node));
+  }
+}
+
+/** The expressions inside a node whose own meaning is not followed. */
+export function lowerParts(lowering: Lowering, node: Node): Expression[] {
+  if (node.type === "identifier") return [lowerName(lowering, node)];
+  const isName = ({ field }: Node): boolean => field === "name" && node.type === "keyword_argument";
+  return node.children
+    .filter((child) => (child.children.length > 0 || child.type === "identifier") && !isName(child))
+    .map((child) => lower(lowering, child));
+}
+
+/** As `lower`, but a constant of the module, or a member of a class, is the string that it stands for. */
+export function lowerKnown(lowering: Lowering, node: Node): Expression {
+  const known = isOuterName(node) ? asString(lowering.evaluator.value(node)) : undefined;
+  return known === undefined ? lower(lowering, node) : constant(node.span, known);
+}
+
+function isOuterName(node: Node): boolean {
+  const owner = node.type === "attribute" ? node.child("object") : node;
+  return (
+    owner?.type === "identifier" &&
+    bindingOf(owner)?.scope.type === "module" &&
+    node.closest("function_definition") !== undefined
+  );
+}
+
+function lowerName(lowering: Lowering, name: Node): Expression {
+  const variable = lowering.variableOf(name);
+  return variable ? read(variable, name.span) : opaque(name.span);
+}
+
+function lowerAttribute(node: Node, holder: Expression, { text: name, span }: Node): Expression {
+  const at = node.span;
+  if (name === "input_responses") return { kind: "responses", at };
+  if (name === "request_state") return { kind: "state", at };
+  if (namesCapability(name) || (name === "elicitation" && /cap/i.test(namesIn(node).at(-2) ?? "")))
+    return { kind: "can-ask", at };
+  return /^(model_|__)/.test(name) ? opaque(at, [holder]) : member(holder, constant(span, name));
+}
+
+function lowerComparison(lowering: Lowering, node: Node): Expression | undefined {
+  const [left, operator, right, more] = node.children;
+  if (!left || !operator || !right || more) return undefined;
+  const test = /^(not )?in$/.test(operator.type)
+    ? lowerMembership(lowering, left, unwrap(right))
+    : /^(==|!=|is|is not)$/.test(operator.type)
+      ? equals(lowerKnown(lowering, left), lowerKnown(lowering, right))
+      : undefined;
+  return test && { ...(/not|!/.test(operator.type) ? not(test) : test), at: node.span };
+}
+
+/** `action in ("decline", "cancel")` as one comparison after another, and `"key" in answers` as a read. */
+function lowerMembership(lowering: Lowering, sought: Node, holder: Node): Expression | undefined {
+  const listed = isOuterName(holder) ? asList(lowering.evaluator.value(holder)) : undefined;
+  const options = SEQUENCES.has(holder.type)
+    ? holder.children.map((option) => lowerKnown(lowering, option))
+    : listed && !listed.open && listed.items.every((item) => asString(item) !== undefined)
+      ? listed.items.map((item) => constant(item.at, asString(item)))
+      : undefined;
+  if (options && options.length > MOST_OPTIONS) return undefined;
+  const subject = lowerKnown(lowering, sought);
+  if (options)
+    return using(subject, (held) =>
+      joinedBy(
+        "or",
+        holder.span,
+        options.map((option) => equals(held, option, option.at)),
+      ),
+    );
+  return subject.kind === "constant"
+    ? isPresent(member(lower(lowering, holder), subject, "bracketed", true))
+    : undefined;
+}
+
+/** An empty dict is false, which no record is, so only one that stands in for missing content counts as a record. */
+function lowerDictionary(lowering: Lowering, node: Node): Expression {
+  const isFallback =
+    node.parent?.type === "boolean_operator" && node.parent.parent?.type === "parenthesized_expression";
+  if (node.children.length === 0 && !isFallback && !isAssignedFallback(node)) return opaque(node.span);
+  const entries = node.children.map((pair) => {
+    const [key, value] = [pair.child("key"), pair.child("value") ?? pair.children[0] ?? pair];
+    return [key && lowerKnown(lowering, key), value === pair ? opaque(pair.span) : lower(lowering, value)] as const;
+  });
+  return { kind: "record", at: node.span, entries };
+}
+
+function isAssignedFallback({ parent }: Node): boolean {
+  return parent?.type === "boolean_operator" && parent.children[0]?.text.endsWith("input_responses") === true;
+}
+
+/** A record whose keys are the positions. */
+export function lowerTuple(lowering: Lowering, { span: at }: Node, items: readonly Node[]): Expression {
+  const values = items.map((item) => lower(lowering, item));
+  if (items.length === 0 || items.some(({ type }) => type === "list_splat")) return opaque(at, values);
+  return { kind: "record", at, entries: values.map((value, index) => [constant(at, String(index)), value]) };
+}

@@ -1,0 +1,116 @@
+import type { Expression, Step } from "../../../../model/flow/steps";
+import { RESULT_CLASSES } from "../../../../spec/python/apis";
+import type { Node } from "../../syntax/node";
+import { lastName, SEQUENCES, subscriptOf, unionOf, unwrap } from "../../syntax/nodes";
+import { isCapture } from "../../syntax/scopes";
+import { knownName } from "../../values/referent";
+import { lower, lowerKnown, lowerTuple } from "./expressions";
+import type { Lowering } from "./lowering";
+import { bind, lowerBlock } from "./statements";
+import {
+  branch,
+  constant,
+  equals,
+  hasAction,
+  isPresent,
+  joinedBy,
+  member,
+  opaque,
+  read,
+  store,
+  temporary,
+} from "./terms";
+
+export function lowerMatch(lowering: Lowering, node: Node): Step[] {
+  const subject = temporary(node.span);
+  const [only, ...others] = node.all("subject");
+  const value = only && others.length === 0 ? lower(lowering, only) : lowerTuple(lowering, node, node.all("subject"));
+  const cases = (node.child("body")?.ofType("case_clause") ?? []).reduceRight<Step[]>((otherwise, clause) => {
+    const guard = clause.child("guard")?.children[0];
+    const fits = fitsAll(lowering, clause, clause.ofType("case_pattern"), read(subject));
+    const test = joinedBy("and", clause.span, guard ? [fits, lower(lowering, guard)] : [fits]);
+    return [branch(test, lowerBlock(lowering, clause.child("consequence")), otherwise)];
+  }, []);
+  return [store(subject, value), ...cases];
+}
+
+/** `isinstance(value, classes)`. */
+export function isInstance(lowering: Lowering, value: Expression, classes: Node): Expression {
+  const node = unwrap(classes);
+  const several = SEQUENCES.has(node.type) ? node.children : unionOf(node);
+  if (several)
+    return joinedBy(
+      "or",
+      node.span,
+      several.map((one) => isInstance(lowering, value, one)),
+    );
+  const written = subscriptOf(node)?.holder ?? (node.type === "dotted_name" ? (node.children.at(-1) ?? node) : node);
+  const { evaluator } = lowering;
+  const name = knownName(evaluator.modules.onlyAsking(() => evaluator.follow(written))) ?? lastName(written).text;
+  const action = RESULT_CLASSES.get(name);
+  if (action) return hasAction(value, action, node.span);
+  return name === "ElicitResult" ? isPresent(value) : opaque(node.span, [value]);
+}
+
+/** Whether a value fits a pattern. The names that it captures are given their values on the way. */
+function fits(lowering: Lowering, pattern: Node, value: Expression): Expression {
+  const { span: at, children } = pattern;
+  const [first, ...rest] = children;
+  const capturing = (name: Node, captured = value): Expression => ({
+    kind: "after",
+    at,
+    steps: bind(lowering, name, captured),
+    value: constant(at, true),
+  });
+  if (!first) return pattern.text === "_" ? constant(at, true) : equals(value, lower(lowering, pattern), at);
+  switch (pattern.type) {
+    case "case_pattern":
+      return fits(lowering, first, value);
+    case "as_pattern":
+      return joinedBy("and", at, [fits(lowering, first, value), ...rest.map((name) => capturing(name))]);
+    case "union_pattern":
+      return joinedBy(
+        "or",
+        at,
+        children.map((option) => fits(lowering, option, value)),
+      );
+    case "tuple_pattern":
+    case "list_pattern":
+      return fitsAll(lowering, pattern, children, value);
+    case "class_pattern":
+      return joinedBy("and", at, [
+        isInstance(lowering, value, first),
+        ...rest.map((argument) =>
+          fits(lowering, argument, argument.ofType("keyword_pattern").length > 0 ? value : opaque(at, [value])),
+        ),
+      ]);
+    case "keyword_pattern": {
+      const attribute = member(value, constant(first.span, first.text), "destructured");
+      return rest[0] ? fits(lowering, rest[0], attribute) : constant(at, true);
+    }
+    case "dict_pattern": {
+      const [keys, values] = [pattern.all("key"), pattern.all("value")];
+      const tests = keys.map((key, index) =>
+        fits(lowering, values[index] ?? key, member(value, lowerKnown(lowering, key), "bracketed", true)),
+      );
+      const others = pattern.ofType("splat_pattern").map((splat) => fits(lowering, splat, value));
+      return joinedBy("and", at, [isPresent(value), ...tests, ...others]);
+    }
+    case "splat_pattern":
+      return capturing(first, opaque(at, [value]));
+    case "dotted_name":
+      return isCapture(pattern) ? capturing(first) : opaque(at, [value]);
+    default:
+      return equals(value, lower(lowering, pattern), at);
+  }
+}
+
+function fitsAll(lowering: Lowering, holder: Node, patterns: readonly Node[], value: Expression): Expression {
+  const [only, second] = patterns;
+  if (only && !second && holder.type !== "list_pattern") return fits(lowering, only, value);
+  const isPlain = holder.type !== "list_pattern" && !patterns.some((one) => one.ofType("splat_pattern").length > 0);
+  const itemAt = (index: number): Expression =>
+    isPlain ? member(value, constant(holder.span, String(index)), "destructured") : opaque(holder.span, [value]);
+  const tests = patterns.map((pattern, index) => fits(lowering, pattern, itemAt(index)));
+  return joinedBy("and", holder.span, isPlain ? tests : [opaque(holder.span, [value]), ...tests]);
+}

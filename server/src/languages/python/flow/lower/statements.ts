@@ -1,0 +1,138 @@
+import { namesContext } from "../../../../model/flow/names";
+import type { Expression, Step } from "../../../../model/flow/steps";
+import type { Node } from "../../syntax/node";
+import { namesIn, SEQUENCES } from "../../syntax/nodes";
+import { bindingOf, scopeOf } from "../../syntax/scopes";
+import { lowerTry, lowerWith } from "./errors";
+import { lower, lowerParts } from "./expressions";
+import type { Lowering } from "./lowering";
+import { lowerMatch } from "./patterns";
+import { branch, constant, member, not, opaque, read, store, temporary } from "./terms";
+
+export function lowerBlock(lowering: Lowering, block: Node | undefined): Step[] {
+  return block?.children.flatMap((statement) => lowerStatement(lowering, statement)) ?? [];
+}
+
+function lowerStatement(lowering: Lowering, node: Node): Step | Step[] {
+  const at = node.span;
+  const [first] = node.children;
+  const valueIn = (part: Node | undefined): Expression => (part ? lower(lowering, part) : constant(at, undefined));
+  switch (node.type) {
+    case "expression_statement":
+      return node.children.flatMap((part): Step | Step[] =>
+        part.type.endsWith("assignment")
+          ? lowerAssignment(lowering, part)
+          : { kind: "evaluate", value: lower(lowering, part) },
+      );
+    case "return_statement":
+      return { kind: "return", at, value: valueIn(first) };
+    case "raise_statement":
+      return {
+        kind: "throw",
+        at,
+        value: raised(lowering, node),
+        error: first && constant(at, namesIn(first).at(-1) ?? ""),
+      };
+    case "assert_statement":
+      return branch(not(valueIn(first)), [
+        { kind: "throw", at, value: opaque(at), error: constant(at, "AssertionError") },
+      ]);
+    case "if_statement":
+      return [node, ...node.all("alternative")].reduceRight<Step[]>((otherwise, arm) => {
+        const test = arm.child("condition");
+        return test
+          ? [branch(lower(lowering, test), lowerBlock(lowering, arm.child("consequence")), otherwise)]
+          : lowerBlock(lowering, arm.child("body"));
+      }, []);
+    case "for_statement":
+    case "while_statement":
+      return lowerLoop(lowering, node);
+    case "break_statement":
+    case "continue_statement": {
+      const labels = lowering.labels.get(node.closest("for_statement", "while_statement") ?? node);
+      return labels ? { kind: "leave", label: node.type === "break_statement" ? labels.end : labels.pass } : [];
+    }
+    case "try_statement":
+      return lowerTry(lowering, node);
+    case "with_statement":
+      return lowerWith(lowering, node);
+    case "match_statement":
+      return lowerMatch(lowering, node);
+    case "decorated_definition":
+      return lowerStatement(lowering, node.child("definition") ?? (first as Node));
+    case "function_definition": {
+      const name = node.child("name");
+      return name ? bind(lowering, name, { kind: "closure", at, routine: () => lowering.routineOf(node) }) : [];
+    }
+    default:
+      return [];
+  }
+}
+
+/** Making an error is no work, though what goes into it is out of sight from then on. */
+function raised(lowering: Lowering, { span, children: [error] }: Node): Expression {
+  return opaque(span, error ? lowerParts(lowering, error.child("arguments") ?? error) : []);
+}
+
+function lowerAssignment(lowering: Lowering, node: Node): Step[] {
+  const [target, written] = [node.child("left"), node.child("right")];
+  if (!target || !written) return [];
+  if (node.type === "augmented_assignment")
+    return bind(
+      lowering,
+      target,
+      opaque(
+        node.span,
+        [target, written].map((side) => lower(lowering, side)),
+      ),
+    );
+  if (written.type !== "assignment") return bind(lowering, target, lower(lowering, written));
+  return [
+    ...lowerAssignment(lowering, written),
+    ...bind(lowering, target, lower(lowering, written.child("left") ?? written)),
+  ];
+}
+
+/** Gives a value to a name, to several, or to something that outlives the function. */
+export function bind(lowering: Lowering, target: Node, value: Expression): Step[] {
+  if (target.type === "identifier") return [store(lowering.variableOf(target), value)];
+  if (SEQUENCES.has(target.type) || /^(pattern_list|\w+_pattern|as_pattern_target)$/.test(target.type)) {
+    const whole = temporary(target.span);
+    const isPlain = target.children.length > 1 && !target.children.some(({ type }) => type.includes("splat"));
+    const itemAt = (index: number): Expression =>
+      isPlain
+        ? member(read(whole), constant(target.span, String(index)), "destructured")
+        : opaque(target.span, [read(whole)]);
+    return [store(whole, value), ...target.children.flatMap((item, index) => bind(lowering, item, itemAt(index)))];
+  }
+  // A dict or an object that is changed in place is no longer what the walker saw.
+  const holder = target.child("value") ?? target.child("object");
+  const variable =
+    holder?.type === "identifier" && bindingOf(holder)?.scope === scopeOf(holder)
+      ? lowering.variableOf(holder)
+      : undefined;
+  const forgetting =
+    variable && !namesContext(variable.name) ? [store(variable, opaque(target.span, [read(variable)]))] : [];
+  return [store(undefined, value), ...forgetting];
+}
+
+function lowerLoop(lowering: Lowering, node: Node): Step {
+  const [end, pass] = [Symbol("break"), Symbol("continue")];
+  lowering.labels.set(node, { end, pass });
+  const [test, target, items] = ["condition", "left", "right"].map((field) => node.child(field));
+  const before: Step[] = items ? [{ kind: "evaluate", value: opaque(items.span, [lower(lowering, items)]) }] : [];
+  const body = [
+    ...(target ? bind(lowering, target, opaque(target.span)) : []),
+    ...lowerBlock(lowering, node.child("body")),
+  ];
+  const loop: Step = {
+    kind: "loop",
+    test: test ? lower(lowering, test) : opaque(node.span),
+    body: [{ kind: "block", label: pass, body }],
+  };
+  return {
+    kind: "block",
+    label: end,
+    body: [...before, loop, ...lowerBlock(lowering, node.child("alternative")?.child("body"))],
+  };
+}

@@ -1,0 +1,64 @@
+import type { Expression, Member, Scalar, Step, Variable } from "../../../../model/flow/steps";
+import type { Span } from "../../../../model/span";
+
+export function constant(at: Span, value: Scalar): Expression {
+  return { kind: "constant", at, value };
+}
+
+export function opaque(at: Span, parts: readonly Expression[] = []): Expression {
+  return { kind: "opaque", at, parts };
+}
+
+export function not(of: Expression): Expression {
+  return { kind: "not", at: of.at, of };
+}
+
+export function equals(left: Expression, right: Expression, at = left.at): Expression {
+  return { kind: "equals", at, left, right, loose: true };
+}
+
+export function isPresent(value: Expression): Expression {
+  return not(equals(value, constant(value.at, undefined)));
+}
+
+export function member(
+  of: Expression,
+  key: Expression,
+  style: Member["style"] = "dotted",
+  optional = false,
+): Expression {
+  return { kind: "member", at: { ...of.at, end: Math.max(of.at.end, key.at.end) }, of, key, style, optional };
+}
+
+export function hasAction(result: Expression, action: string, at: Span): Expression {
+  return equals(member(result, constant(at, "action"), "dotted", true), constant(at, action), at);
+}
+
+/** `a or b or c`, and `a and b and c`. */
+export function joinedBy(kind: "and" | "or", at: Span, tests: readonly Expression[]): Expression {
+  const [first = constant(at, kind === "and"), ...rest] = tests;
+  return rest.reduce((left, right) => ({ kind, at: { ...at }, left, right }), first);
+}
+
+/** A variable that the source does not have. */
+export function temporary(at: Span): Variable {
+  return { name: "", at };
+}
+
+export function read(variable: Variable, at = variable.at): Expression {
+  return { kind: "variable", at, variable };
+}
+
+export function store(variable: Variable | undefined, value: Expression): Step {
+  return { kind: "evaluate", value: { kind: "assign", at: value.at, variable, value } };
+}
+
+/** Evaluates the value once, for an expression that uses it several times. */
+export function using(value: Expression, use: (held: Expression) => Expression): Expression {
+  const variable = temporary(value.at);
+  return { kind: "after", at: value.at, steps: [store(variable, value)], value: use(read(variable)) };
+}
+
+export function branch(test: Expression, whenTrue: readonly Step[], whenFalse: readonly Step[] = []): Step {
+  return { kind: "branch", test, whenTrue, whenFalse };
+}

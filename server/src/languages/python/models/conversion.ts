@@ -1,0 +1,182 @@
+import {
+  alternatives,
+  type Entry,
+  entriesOf,
+  type ListValue,
+  type UnknownValue,
+  type Value,
+} from "../../../model/value";
+import type { Converter } from "../../../spec/python/libraries";
+import { FIELD_SETTINGS, SILENT_SETTINGS } from "../../../spec/python/types";
+import { either, opennessOf } from "../../evaluation/compose";
+import { referentAt, valueAt } from "../values/evaluator";
+import { argumentEntry } from "../values/literals";
+import type { Expression } from "../values/referent";
+import { added, listAt, recordAt, titleFor, written } from "./entries";
+import type { Slot } from "./fields";
+import type { Settings } from "./settings";
+import type { FieldType } from "./types";
+
+/** Gives the schema of a type that another refers to, and the name that it has among the definitions. */
+export type Definer = (type: FieldType) => string | undefined;
+
+const LENGTHS_OF_LISTS = new Map([
+  ["minLength", "minItems"],
+  ["maxLength", "maxItems"],
+]);
+
+/** Turns fields into JSON Schema as Pydantic does under one library. */
+export class Conversion {
+  constructor(
+    private readonly converter: Converter,
+    private readonly define: Definer,
+  ) {}
+
+  schemaOf(slot: Slot): Value {
+    const { type, settings, key, at, preset } = slot;
+    const own = this.keywordsOf(type, settings);
+    const extra = settings.named.get("json_schema_extra");
+    const extras = extra && valueAt(extra);
+    if (!own || (extras && extras.kind !== "record")) return at.evaluator.unknown(type.node, referenceReason(type));
+    const isTitled =
+      !this.shown(type).every(({ kind }) => kind === "enum" || kind === "class" || kind === "none") ||
+      type.kind === "none";
+    const title = isTitled ? [added("title", titleFor(key), { ...at, node: slot.nameNode })] : [];
+    const isDropped = preset?.value.kind === "scalar" && preset.value.value === null && this.converter.dropsNone;
+    const entries = [
+      ...title,
+      ...own,
+      ...labelsIn(settings, at),
+      ...(preset && !isDropped ? [preset] : []),
+      ...entriesOf(extras),
+    ];
+    const isOpen = settings.isOpen || slot.isUncertain || (extras && opennessOf(extras));
+    return recordAt(at, entries, at.node.isBroken ? "unfinished" : isOpen ? "computed" : undefined);
+  }
+
+  /** The members of a union that reach the schema, or else the type itself. */
+  private shown(type: FieldType): readonly FieldType[] {
+    if (type.kind !== "union") return [type];
+    return type.members.filter(({ kind }) => kind !== "skipped" && !(kind === "none" && this.converter.dropsNone));
+  }
+
+  /** None where the type is not known. */
+  keywordsOf(type: FieldType, settings: Settings = type.settings): Entry[] | undefined {
+    const withBounds = (entries: Entry[]): Entry[] => [...entries, ...boundsIn(settings, type)];
+    switch (type.kind) {
+      case "plain":
+        return withBounds(
+          Object.entries(type.plain.keywords).map(([key, value]) =>
+            (key === "writeOnly" ? added : written)(key, value, type),
+          ),
+        );
+      case "none":
+        return [written("type", "null", type)];
+      case "literal":
+        return withBounds(choicesIn(type.values, type, true));
+      case "enum":
+        return this.converter.inlinesEnums ? enumKeywords(type) : this.reference(type);
+      case "class":
+        return this.reference(type);
+      case "mapping":
+        return [written("type", "object", type), added("additionalProperties", true, type)];
+      case "list":
+      case "set": {
+        const { item } = type;
+        const inner = item ? this.keywordsOf(item) : [];
+        const items = inner ? recordAt(item ?? type, inner) : type.evaluator.unknown((item ?? type).node);
+        const entries = [written("type", "array", type), written("items", items, type)];
+        if (type.kind === "set") return withBounds([...entries, added("uniqueItems", true, type)]);
+        return this.converter.inlinesEnums && (item?.kind === "literal" || item?.kind === "enum")
+          ? entries
+          : withBounds(entries);
+      }
+      case "union":
+        return this.unionKeywords(type, settings);
+      default:
+        return undefined;
+    }
+  }
+
+  private unionKeywords(union: FieldType, settings: Settings): Entry[] | undefined {
+    const shown = this.shown(union);
+    const types = shown.filter(({ kind }) => kind !== "none");
+    const members = [...types, ...shown.filter(({ kind }) => kind === "none").slice(0, 1)];
+    const schemas = members.flatMap((member) => {
+      const own =
+        types.length === 1
+          ? { ...settings, named: new Map([...member.settings.named, ...settings.named]) }
+          : member.settings;
+      const keywords = this.keywordsOf(member, own);
+      return keywords ? recordAt(member, keywords) : [];
+    });
+    if (schemas.length < members.length) return undefined;
+    return schemas.length === 1 ? entriesOf(schemas[0]) : [written("anyOf", listAt(union, schemas), union)];
+  }
+
+  private reference(type: FieldType): Entry[] | undefined {
+    const name = this.define(type);
+    return name === undefined ? undefined : [written("$ref", `#/$defs/${name}`, type)];
+  }
+}
+
+export function enumKeywords(type: FieldType & { kind: "enum" }): Entry[] {
+  const description = type.docstring ? [added("description", type.docstring, type)] : [];
+  return [...choicesIn(type.values, type, false), added("title", type.name, type), ...description];
+}
+
+/** Options that cannot be seen are taken for strings, as nearly all are. */
+function choicesIn(values: ListValue, at: Expression, mayBeConstant: boolean): Entry[] {
+  const types = new Set(values.items.flatMap((item) => (item.kind === "scalar" ? jsonTypeOf(item.value) : [])));
+  const [type = "string", other] = types;
+  const [only, second] = values.items;
+  const options =
+    mayBeConstant && only && !second && !values.open ? written("const", only, at) : written("enum", values, at);
+  return other ? [options] : [written("type", type, at), options];
+}
+
+function jsonTypeOf(value: unknown): string {
+  return value === null ? "null" : Number.isInteger(value) ? "integer" : typeof value;
+}
+
+const LABELS = new Set(["title", "description", "examples"]);
+
+function labelsIn(settings: Settings, at: Expression): Entry[] {
+  return entriesFor(settings, at, (name) => {
+    const keyword = FIELD_SETTINGS.get(name);
+    return keyword ? (LABELS.has(keyword) ? keyword : undefined) : SILENT_SETTINGS.has(name) ? undefined : name;
+  });
+}
+
+function boundsIn(settings: Settings, type: FieldType): Entry[] {
+  return entriesFor(settings, type, (name) => {
+    const keyword = FIELD_SETTINGS.get(name);
+    if (!keyword || LABELS.has(keyword)) return undefined;
+    return type.kind === "list" || type.kind === "set" ? (LENGTHS_OF_LISTS.get(keyword) ?? keyword) : keyword;
+  });
+}
+
+/** A setting of `None` is as good as none. */
+function entriesFor(
+  { named }: Settings,
+  { node }: Expression,
+  keywordFor: (name: string) => string | undefined,
+): Entry[] {
+  return [...named].flatMap(([name, argument]) => {
+    const keyword = keywordFor(name);
+    const entry = keyword === undefined ? undefined : argumentEntry(keyword, argument, node);
+    return (entry && withoutNone(entry)) ?? [];
+  });
+}
+
+function withoutNone(entry: Entry): Entry | undefined {
+  const all = alternatives(entry.value);
+  const given = all.filter((one) => one.kind !== "scalar" || one.value !== null);
+  if (given.length === all.length) return entry;
+  return given.length === 0 ? undefined : { ...entry, conditional: true, value: either(entry.value, given) };
+}
+
+function referenceReason(type: FieldType): UnknownValue["reason"] {
+  const referent = referentAt(type);
+  return referent.kind === "outside" ? referent.reason : "run-time";
+}

@@ -1,0 +1,37 @@
+import type { Entry, ListValue, Openness, RecordValue, ScalarValue, Value } from "../../../model/value";
+import { implicitEntry, scalar } from "../../evaluation/compose";
+import type { Expression } from "../values/referent";
+
+type Content = Value | Exclude<ScalarValue["value"], undefined>;
+
+/** A keyword that the author's code at `at` stands for. */
+export function written(key: string, content: Content, at: Expression): Entry {
+  const { span } = at.node;
+  return { key, keyAt: span, at: span, owner: span, value: valueFor(content, at) };
+}
+
+/** A keyword that the library adds of its own accord. */
+export function added(key: string, content: Content, at: Expression): Entry {
+  return implicitEntry(key, valueFor(content, at), at.node.span);
+}
+
+/** Of entries with one key, the last is kept. */
+export function recordAt({ node, evaluator }: Expression, entries: readonly Entry[], open?: Openness): RecordValue {
+  const origin = evaluator.origin(node);
+  const owned = entries.map((entry) => [entry.key, { ...entry, owner: origin.at }] as const);
+  return { ...origin, kind: "record", entries: [...new Map(owned).values()], open };
+}
+
+export function listAt({ node, evaluator }: Expression, items: readonly Value[], open?: Openness): ListValue {
+  return { ...evaluator.origin(node), kind: "list", items, open };
+}
+
+function valueFor(content: Content, { node, evaluator }: Expression): Value {
+  return typeof content === "object" && content !== null ? content : scalar(evaluator.origin(node), content);
+}
+
+/** As Python's `str.title` makes it of a name. */
+export function titleFor(name: string): string {
+  const words = name.replace(/\p{Cased}+/gu, (word) => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase());
+  return words.replaceAll("_", " ").trim();
+}

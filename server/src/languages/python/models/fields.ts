@@ -1,0 +1,82 @@
+import type { Entry } from "../../../model/value";
+import type { Node } from "../syntax/node";
+import { knownCallee } from "../values/calls";
+import { referentAt } from "../values/evaluator";
+import { argumentEntry } from "../values/literals";
+import { type Expression, knownName, optionsOf } from "../values/referent";
+import type { Model, ModelField } from "./model";
+import { merged, NO_SETTINGS, type Settings, settingsOf, textSetting } from "./settings";
+import type { FieldType } from "./types";
+
+/** A field with its `Field(...)` taken apart: all that decides its place in a schema. */
+export interface Slot {
+  readonly at: Expression;
+  readonly nameNode: Node;
+  /** The name in Python. */
+  readonly name: string;
+  /** The name in the form, which an alias changes. */
+  readonly key: string;
+  /** An alias is made at run time. */
+  readonly isComputed?: boolean;
+  readonly type: FieldType;
+  readonly settings: Settings;
+  /** The `default` keyword. */
+  readonly preset?: Entry;
+  /** None where that is not known. */
+  readonly isRequired: boolean | undefined;
+  /** What follows the `=` may be a `Field(...)` that is made out of sight. */
+  readonly isUncertain?: boolean;
+}
+
+const ALIAS_GENERATORS = new Map<string, (name: string) => string>([
+  ["to_camel", (name) => name.replace(/(?<=[^_])_([^_])/g, (_, letter: string) => letter.toUpperCase())],
+  ["to_pascal", (name) => name.replace(/(?:^|_)([^_])/g, (_, letter: string) => letter.toUpperCase())],
+]);
+
+export function slotOf(field: ModelField, model: Model): Slot {
+  const { name, node, nameNode, type } = field;
+  const at = { node, evaluator: type.evaluator };
+  const assigned = field.default && referentAt(field.default);
+  const own = assigned && settingsOf(assigned);
+  const settings = merged([type.settings, own ?? NO_SETTINGS]);
+  const isUncertain =
+    !own &&
+    assigned !== undefined &&
+    optionsOf(assigned).some((one) => one.kind === "syntax" && one.node.type === "call" && mayMakeField(one));
+  const given = own || !field.default ? settings.named.get("default") : field.default;
+  const fallback = given && referentAt(given).node.type !== "ellipsis" && !isUncertain ? given : undefined;
+  const preset = fallback && argumentEntry("default", fallback, node);
+  const isOptional = fallback !== undefined || settings.named.has("default_factory");
+  const isRequired =
+    model.family === "typed-dict"
+      ? field.isRequired
+      : isOptional
+        ? false
+        : isUncertain || settings.isOpen
+          ? undefined
+          : true;
+  const key = keyOf(name, settings, model);
+  return {
+    at,
+    nameNode,
+    name,
+    key: key ?? name,
+    isComputed: key === undefined,
+    type,
+    settings,
+    preset,
+    isRequired,
+    isUncertain,
+  };
+}
+
+function mayMakeField(call: Expression): boolean {
+  return /field/i.test(call.node.child("function")?.text ?? "") || knownCallee(call) === "partial";
+}
+
+function keyOf(name: string, settings: Settings, { configuration }: Model): string | undefined {
+  const alias = ["validation_alias", "alias"].find((one) => settings.named.has(one));
+  if (alias) return textSetting(settings, alias);
+  const generator = configuration.get("alias_generator");
+  return generator ? ALIAS_GENERATORS.get(knownName(referentAt(generator)) ?? "")?.(name) : name;
+}

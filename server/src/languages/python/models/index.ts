@@ -1,0 +1,99 @@
+import type { LibraryRefusal } from "../../../model/request";
+import type { RecordValue, Value } from "../../../model/value";
+import type { ResultShape } from "../../../spec/apis";
+import { either } from "../../evaluation/compose";
+import type { Candidate } from "../modules/libraries";
+import type { Given } from "../values/calls";
+import { referentAt } from "../values/evaluator";
+import { type Expression, isSyntax, optionsOf, type Referent } from "../values/referent";
+import { slotOf } from "./fields";
+import { type Model, modelOf } from "./model";
+import { constructOf } from "./refusals";
+import { SchemaMaker } from "./schema";
+import { shorthandOf } from "./shorthands";
+import { typeAt } from "./types";
+
+/** What a library sends for a class or a shorthand, and how it hands over the answer. */
+export interface Converted extends Pick<ResultShape, "soleField" | "attributes"> {
+  readonly schema: Value;
+  readonly refusals: readonly LibraryRefusal[];
+}
+
+/** `Model.model_json_schema()`. */
+export function convertByHand(referent: Referent): RecordValue | undefined {
+  const model = modelOf(referent);
+  return model && model.family !== "plain" ? new SchemaMaker().schemaOf(model) : undefined;
+}
+
+/** A model's class as a value. Nothing has converted it yet, but the preview shows its fields. */
+export function unconverted(referent: Referent): Value | undefined {
+  const schema = convertByHand(referent);
+  return schema && { ...schema, madeBy: { library: "Pydantic", converted: false } };
+}
+
+/** The schema argument of a call that converts it, under each library that may be in use. */
+export function convert(
+  argument: Expression,
+  given: Given,
+  candidates: readonly Candidate[],
+  referent = referentAt(argument),
+): Converted {
+  // Code that may hold `None` puts something else in its place before it asks.
+  const present = optionsOf(referent).filter((option) => !isSyntax(option, "none"));
+  const all = (present.length > 0 ? present : [referent]).map(
+    (option): Converted =>
+      convertOne(option, argument, given, candidates) ?? { schema: unknownFor(option, argument), refusals: [] },
+  );
+  const [first] = all;
+  if (first && all.length === 1) return first;
+  return {
+    schema: either(
+      argument.evaluator.origin(argument.node),
+      all.map(({ schema }) => schema),
+    ),
+    refusals: all.flatMap(({ refusals }) => refusals),
+    soleField: all.every(({ soleField }) => soleField) ? first?.soleField : undefined,
+    attributes: new Map(all.flatMap(({ attributes }) => [...(attributes ?? [])])),
+  };
+}
+
+function convertOne(
+  referent: Referent,
+  at: Expression,
+  given: Given,
+  candidates: readonly Candidate[],
+): Converted | undefined {
+  const lenient = candidates.find(({ library }) => library.converter.takesAnyType);
+  const refused = (construct: string, advice: string): Converted => ({
+    schema: at.evaluator.unknown(at.node),
+    refusals: [{ at: at.node.span, construct, advice, fixes: [] }],
+  });
+  const model = modelOf(referent);
+  if (model?.family === "plain")
+    return refused(`the plain class ${model.name}`, "Make it a subclass of Pydantic's BaseModel.");
+  const takers = model?.family === "pydantic" ? candidates : lenient ? [lenient] : [];
+  if (model && takers.length > 0) return convertModel(model, takers);
+  if (lenient) return shorthandOf(referent, at, given, lenient);
+  const kind = typeAt(at, referent).kind;
+  const isSeen =
+    model !== undefined ||
+    (kind === "unknown"
+      ? ["list", "record", "scalar"].includes(at.evaluator.valueOf(referent).kind)
+      : kind !== "class");
+  const advice =
+    "This call takes only a Pydantic model: put each question in one as a field, or send JSON Schema through ctx.session.";
+  return isSeen ? refused(constructOf(at), advice) : undefined;
+}
+
+function convertModel(model: Model, candidates: readonly Candidate[]): Converted | undefined {
+  const maker = new SchemaMaker(candidates.map(({ library }) => library));
+  const slots = model.fields.map((field) => slotOf(field, model));
+  const schema = maker.schemaOf(model, slots);
+  const attributes = new Map<string, string | undefined>(model.members.map((name) => [name, undefined]));
+  for (const { name, key, type } of slots) attributes.set(name, type.kind === "skipped" ? undefined : key);
+  return schema && { schema, refusals: maker.refusals, attributes };
+}
+
+function unknownFor(referent: Referent, { node, evaluator }: Expression): Value {
+  return evaluator.unknown(node, referent.kind === "outside" ? referent.reason : "run-time");
+}

@@ -1,0 +1,194 @@
+import { asBoolean, asString, type Openness, type Value } from "../../../model/value";
+import type { Node } from "../syntax/node";
+import { argumentsOf, calleeOf, decoratorsOf, nameOf, SEQUENCES } from "../syntax/nodes";
+import { bindingsOf } from "../syntax/scopes";
+import { type Given, givenTo, knownCallee, labelled } from "../values/calls";
+import { referentAt, valueAt } from "../values/evaluator";
+import { basesOf } from "../values/members";
+import { type Expression, knownName, type Referent } from "../values/referent";
+import { docstringOf } from "../values/strings";
+import { namedIn } from "./settings";
+import { assignmentsIn, type FieldType, typeAt } from "./types";
+
+/** A class, or a call that makes one, with what it inherits. */
+export interface Model extends Expression {
+  /** `plain` has nothing that makes it a model. */
+  readonly family: "pydantic" | "dataclass" | "typed-dict" | "plain";
+  readonly name: string | undefined;
+  readonly nameNode: Node;
+  readonly docstring: Value | undefined;
+  readonly fields: readonly ModelField[];
+  /** Why there may be more fields. */
+  readonly open: Openness | undefined;
+  readonly configuration: ReadonlyMap<string, Expression>;
+  /** The names of its methods, properties and constants. */
+  readonly members: readonly string[];
+  /** Its schema is partly the work of code, so reading cannot tell what it is. */
+  readonly isCustom: boolean;
+}
+
+export interface ModelField {
+  readonly name: string;
+  /** The assignment, or the keyword argument. */
+  readonly node: Node;
+  readonly nameNode: Node;
+  readonly type: FieldType;
+  /** What follows the `=`. */
+  readonly default: Expression | undefined;
+  /** Set in a TypedDict. */
+  readonly isRequired?: boolean;
+}
+
+type Own = Pick<Model, "name" | "nameNode" | "fields" | "open"> & Partial<Model>;
+
+const FAMILIES = new Map<string, Model["family"]>([
+  ["BaseModel", "pydantic"],
+  ["TypedDict", "typed-dict"],
+  ...["Generic", "ABC", "object"].map((name) => [name, "plain"] as const),
+]);
+const SCHEMA_HOOKS = [
+  "__get_pydantic_json_schema__",
+  "__get_pydantic_core_schema__",
+  "model_json_schema",
+  "__init_subclass__",
+  "__pydantic_init_subclass__",
+];
+
+/** None for anything else, and for a class whose bases and decorators do not show what it is. */
+export function modelOf(referent: Referent): Model | undefined {
+  const { budget } = referent.evaluator;
+  if (referent.kind !== "syntax" || budget.isSpent) return undefined;
+  return budget.step(() => (referent.node.type === "class_definition" ? declared(referent) : made(referent)));
+}
+
+function declared(definition: Referent): Model | undefined {
+  const { node, evaluator } = definition;
+  const decorators = decoratorsOf(node).map((one) =>
+    knownName(evaluator.follow(one.type === "call" ? calleeOf(one) : one)),
+  );
+  if (decorators.some((name) => name !== "dataclass" && name !== "final")) return undefined;
+  const keywords = new Map(
+    [...argumentsOf(node).keywords].map(([name, one]) => [name, { node: one.child("value") ?? one, evaluator }]),
+  );
+  const total = keywords.get("total");
+  const fields = assignmentsIn(node).flatMap((assignment): ModelField | [] => {
+    const [nameNode, annotation, value] = ["left", "type", "right"].map((field) => assignment.child(field));
+    const type = annotation && typeAt({ node: annotation, evaluator });
+    if (!nameNode || !type || type.kind === "class-variable" || nameNode.text === "model_config") return [];
+    const isRequired = type.isRequired ?? (!total || asBoolean(valueAt(total)) !== false);
+    return {
+      name: nameNode.text,
+      node: assignment,
+      nameNode,
+      type,
+      default: value && { node: value, evaluator },
+      isRequired,
+    };
+  });
+  const members = [...bindingsOf(node).keys()];
+  const configuration = configurationOf(definition);
+  const isComputed = node.child("body")?.ofType("if_statement", "for_statement", "try_statement").length;
+  return inheriting(definition, basesOf(definition), {
+    family: decorators.includes("dataclass") ? "dataclass" : undefined,
+    name: nameOf(node),
+    nameNode: node.child("name") ?? node,
+    docstring: docstringOf(definition),
+    fields,
+    open: isHalfTyped(node) ? "unfinished" : isComputed ? "computed" : undefined,
+    configuration: new Map([...keywords, ...configuration.keywords]),
+    members,
+    isCustom: configuration.isOpen || keywords.has("metaclass") || SCHEMA_HOOKS.some((hook) => members.includes(hook)),
+  });
+}
+
+/** A statement in the body is broken, or is a bare name on its way to being a field. */
+function isHalfTyped(definition: Node): boolean {
+  const statements = definition.child("body")?.children ?? [];
+  const isField = ({ type }: Node): boolean => type !== "function_definition" && type !== "decorated_definition";
+  return (
+    definition.ofType("ERROR").length > 0 ||
+    statements
+      .filter(isField)
+      .some((one) => one.isBroken || (one.children.length === 1 && one.children[0]?.type === "identifier"))
+  );
+}
+
+/** `model_config`, or the older `class Config`. */
+function configurationOf({ node, evaluator }: Expression): Pick<Given, "keywords" | "isOpen"> {
+  const definitionOf = (name: string): Node | undefined => bindingsOf(node).get(name)?.definitions.at(-1)?.parent;
+  const [value, older] = [definitionOf("model_config")?.child("right"), definitionOf("Config")];
+  if (value) return namedIn({ node: value, evaluator });
+  const settings = older ? assignmentsIn(older) : [];
+  const keywords = new Map(
+    settings.map((one) => [one.child("left")?.text ?? "", { node: one.child("right") ?? one, evaluator }]),
+  );
+  return {
+    keywords,
+    isOpen: Boolean(older?.child("body")?.ofType("function_definition", "decorated_definition").length),
+  };
+}
+
+/** `create_model("Name", field=(type, default))`, and `TypedDict("Name", {"field": type})`. */
+function made(call: Referent): Model | undefined {
+  const maker = knownCallee(call);
+  if (maker !== "create_model" && maker !== "TypedDict") return undefined;
+  const given = givenTo(call);
+  const [title, members] = given.positional;
+  const { keywords, isOpen } = maker === "TypedDict" && members ? namedIn(members) : given;
+  const total = given.keywords.get("total");
+  const fields = [...keywords].flatMap(([name, argument]): ModelField | [] => {
+    if (name.startsWith("__")) return [];
+    const pair = referentAt(argument);
+    const isPair = pair.kind === "syntax" && SEQUENCES.has(pair.node.type);
+    const [annotation = argument, value] = isPair
+      ? pair.node.children.map((node) => ({ node, evaluator: pair.evaluator }))
+      : [];
+    const { whole, label } = labelled(argument);
+    const type = typeAt(annotation);
+    const isRequired = type.isRequired ?? (!total || asBoolean(valueAt(total)) !== false);
+    return { name, node: whole, nameNode: label, type, default: value, isRequired };
+  });
+  const [base, settings] = [given.keywords.get("__base__"), given.keywords.get("__config__")];
+  const configuration = settings && namedIn(settings);
+  return inheriting(call, base ? [referentAt(base)] : [], {
+    family: maker === "TypedDict" ? "typed-dict" : "pydantic",
+    name: title && asString(valueAt(title)),
+    nameNode: title?.node ?? call.node,
+    fields,
+    open: call.node.isBroken ? "unfinished" : isOpen ? "computed" : undefined,
+    configuration: configuration?.keywords,
+    isCustom: configuration?.isOpen,
+  });
+}
+
+function inheriting({ node, evaluator }: Expression, bases: readonly Referent[], own: Own): Model | undefined {
+  const read = bases.map((base) => (base.kind === "outside" ? FAMILIES.get(knownName(base) ?? "") : modelOf(base)));
+  // Of several bases, the last gives its fields first.
+  const parents = read.filter((one) => typeof one === "object").reverse();
+  const families = read.map((one) => (typeof one === "object" ? one.family : one));
+  const family = own.family ?? families.find((one) => one !== undefined && one !== "plain") ?? "plain";
+  const hasUnseenBase = families.includes(undefined);
+  if (family === "plain" && hasUnseenBase) return undefined;
+  const givers = parents.filter((parent) => family !== "dataclass" || parent.family === "dataclass");
+  // Only the decorator turns a subclass's annotations into fields.
+  const added = family === "dataclass" && !own.family ? [] : own.fields;
+  const all = [...givers.flatMap((parent) => parent.fields), ...added].filter(
+    ({ name }) => family !== "pydantic" || !name.startsWith("_"),
+  );
+  evaluator.budget.spend(all.length);
+  return {
+    node,
+    evaluator,
+    docstring: undefined,
+    ...own,
+    family,
+    fields: [...new Map(all.map((field) => [field.name, field])).values()],
+    open: own.open ?? (hasUnseenBase ? "computed" : parents.find(({ open }) => open)?.open),
+    configuration: new Map([
+      ...parents.flatMap(({ configuration }) => [...configuration]),
+      ...(own.configuration ?? []),
+    ]),
+    members: [...new Set([...parents.flatMap(({ members }) => members), ...(own.members ?? [])])],
+    isCustom: Boolean(own.isCustom) || parents.some(({ isCustom }) => isCustom),
+  };
+}

@@ -1,0 +1,107 @@
+import type { Fix } from "../../../model/finding";
+import { Copy, type Draft, type Intent } from "../../../model/intent";
+import { toJson } from "../../../model/known";
+import type { LibraryRefusal } from "../../../model/request";
+import { entriesOf, type Value } from "../../../model/value";
+import { FORMATS } from "../../../spec/protocol";
+import type { PythonLibrary } from "../../../spec/python/libraries";
+import { lookUp } from "../syntax/scopes";
+import type { Slot } from "./fields";
+import type { FieldType } from "./types";
+
+type Remedy = Pick<LibraryRefusal, "advice" | "fixes">;
+
+const LONGEST_CONSTRUCT = 60;
+const EMPTY_VALUES = new Map<unknown, string>([
+  ["string", '""'],
+  ["boolean", "False"],
+]);
+
+/** Why a library raises on a field, and the nearest thing that it takes. */
+export function refusalOf(slot: Slot, schema: Value, library: PythonLibrary): LibraryRefusal {
+  const { type, key } = slot;
+  return { at: type.node.span, field: key, construct: constructOf(type), ...remedyFor(slot, schema, library) };
+}
+
+export function constructOf({ node }: Pick<FieldType, "node">): string {
+  const text = node.text.replace(/\s+/g, " ");
+  return text.length > LONGEST_CONSTRUCT ? `${text.slice(0, LONGEST_CONSTRUCT)}…` : text;
+}
+
+function remedyFor(slot: Slot, schema: Value, { label, converter }: PythonLibrary): Remedy {
+  const members = slot.type.kind === "union" ? slot.type.members : [slot.type];
+  const [type = slot.type, other] = members.filter(({ kind }) => kind !== "none" && kind !== "skipped");
+  const rewriting = (title: string, safe: boolean, keywords: Record<string, Draft>): Fix[] => {
+    const labels = entriesOf(schema).filter(
+      ({ key, implicit }) => !implicit && (key === "title" || key === "description"),
+    );
+    const value = { ...keywords, ...Object.fromEntries(labels.map((entry) => [entry.key, new Copy(entry.value)])) };
+    return [{ title, safe, intents: [{ kind: "replace", target: schema, value }] }];
+  };
+  const asText = rewriting("Ask for it as text", false, { type: "string" });
+  if (other) return { advice: `${label} takes no such union: give it one type.`, fixes: asText };
+  if (members.length > 1 && converter.checks === "flatness") {
+    return {
+      advice: `${label} takes no None: a field with a default can be left empty.`,
+      fixes: withoutNone(slot, type),
+    };
+  }
+  const choice = type.kind === "list" || type.kind === "set" ? type.item : type;
+  if (choice?.kind === "literal" || choice?.kind === "enum") {
+    const options = toJson(choice.values);
+    const spelling =
+      converter.checks === "annotation" ? "str, with the options in json_schema_extra" : "a Literal of strings";
+    const areStrings = Array.isArray(options) && options.every((option) => typeof option === "string");
+    const listed = { type: "string", enum: options ?? [] };
+    // Code that reads an Enum's member would now get a string.
+    const fixes = rewriting(
+      `Rewrite the options for ${label}`,
+      choice.kind === "literal",
+      choice === type ? listed : { type: "array", items: listed },
+    );
+    return { advice: `${label} takes a choice as ${spelling}.`, fixes: areStrings ? fixes : [] };
+  }
+  if (choice !== type) return { advice: "Offer fixed options, or ask for one text and split it.", fixes: asText };
+  if (type.kind === "class" || type.kind === "mapping")
+    return { advice: "A form is flat: ask for each part as a field of its own.", fixes: [] };
+  const format = FORMATS.find((known) => type.kind === "plain" && type.plain.keywords.format === known);
+  if (!format) return { advice: "Use str, int, float or bool, and convert the answer yourself.", fixes: asText };
+  return {
+    advice: `${label} takes it as str, with the format in json_schema_extra.`,
+    fixes: rewriting(`Ask for it as text with the format "${format}"`, false, { type: "string", format }),
+  };
+}
+
+/** A default of `None` has to go too, since it would be sent as null. */
+function withoutNone({ type: union, settings, preset, at }: Slot, type: FieldType): Fix[] {
+  const title = "Make it optional instead of nullable";
+  const holder = type.node.closest("generic_type", "subscript", "union_type", "binary_operator");
+  if (!holder || !union.node.holds(holder)) return [];
+  const retyping: Intent = { kind: "substitute", at: holder.span, text: type.node.text };
+  if (preset?.value.kind !== "scalar" || preset.value.value !== null)
+    return [{ title, safe: true, intents: [retyping] }];
+  const keyword = settings.named.get("default");
+  const isInPlace =
+    preset.at.file === at.node.source.path && at.node.start <= preset.at.start && preset.at.end <= at.node.end;
+  const empty =
+    type.kind === "plain" &&
+    !type.plain.keywords.format &&
+    !settings.named.has("min_length") &&
+    EMPTY_VALUES.get(type.plain.keywords.type);
+  const factory = "default_factory=lambda: None";
+  const unset = keyword ? factory : lookUp("Field", at.node) ? `Field(${factory})` : undefined;
+  const presetting = (text: string, span = preset.at): Intent[] => [retyping, { kind: "substitute", at: span, text }];
+  if (!isInPlace) return [];
+  return [
+    ...(empty
+      ? [
+          {
+            title: `Make it optional, with the default ${empty}`,
+            safe: false,
+            intents: presetting(empty, keyword?.node.span),
+          },
+        ]
+      : []),
+    ...(unset ? [{ title, safe: true, intents: presetting(unset) }] : []),
+  ];
+}

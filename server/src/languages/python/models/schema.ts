@@ -1,0 +1,134 @@
+import type { LibraryRefusal } from "../../../model/request";
+import { asString, type Entry, entriesOf, type RecordValue, type Value } from "../../../model/value";
+import type { Converter, PythonLibrary } from "../../../spec/python/libraries";
+import { scalar } from "../../evaluation/compose";
+import { referentAt, valueAt } from "../values/evaluator";
+import { argumentEntry } from "../values/literals";
+import type { Expression } from "../values/referent";
+import { refuses } from "./checks";
+import { Conversion, enumKeywords } from "./conversion";
+import { added, listAt, recordAt, written } from "./entries";
+import { type Slot, slotOf } from "./fields";
+import { type Model, modelOf } from "./model";
+import { refusalOf } from "./refusals";
+import type { FieldType } from "./types";
+
+const PYDANTIC: Converter = {};
+
+/** Makes the schema that some libraries send for a model. Where several are possible, a field fails only if it does in all. */
+export class SchemaMaker {
+  readonly refusals: LibraryRefusal[] = [];
+  private readonly definitions = new Map<string, Entry | undefined>();
+  private readonly libraries: readonly PythonLibrary[];
+
+  /** With no library, it is Pydantic's own `model_json_schema()`. */
+  constructor(libraries: readonly PythonLibrary[] = []) {
+    const leniency = ({ converter }: PythonLibrary): number =>
+      converter.dropsNone ? 2 : Number(converter.checks !== "annotation");
+    this.libraries = libraries.toSorted((a, b) => leniency(b) - leniency(a));
+  }
+
+  /** None where code has a hand in the schema. */
+  schemaOf(model: Model, slots = model.fields.map((field) => slotOf(field, model))): RecordValue | undefined {
+    const keywords = rootKeywordsOf(model);
+    if (!keywords) return undefined;
+    const body = { ...model, node: model.node.child("body") ?? model.node };
+    const object = this.objectOf(body, { ...model, node: model.nameNode }, slots, model.open);
+    const definitions = [...this.definitions.values()].filter((entry) => entry !== undefined);
+    const defined =
+      definitions.length > 0 && this.libraries.length === 0
+        ? [added("$defs", recordAt(model, definitions), model)]
+        : [];
+    return {
+      ...recordAt(model, [...object, ...keywords, ...defined]),
+      madeBy: { library: "Pydantic", converted: true },
+    };
+  }
+
+  /** `type`, `properties` and `required`. */
+  objectOf(body: Expression, name: Expression, slots: readonly Slot[], open?: Model["open"]): Entry[] {
+    const shown = slots.filter(({ type }) => type.kind !== "skipped");
+    const entries = shown.map((slot): Entry => {
+      const { key, at, nameNode, isComputed } = slot;
+      return {
+        key,
+        keyAt: nameNode.span,
+        at: at.node.span,
+        owner: body.node.span,
+        value: this.fieldOf(slot),
+        computed: isComputed,
+      };
+    });
+    const properties = recordAt(
+      body,
+      entries,
+      open ?? (shown.some(({ isComputed }) => isComputed) ? "computed" : undefined),
+    );
+    const names = shown
+      .filter(({ isRequired }) => isRequired)
+      .map(({ at, nameNode, key }) => scalar(at.evaluator.origin(nameNode), key));
+    const isUnsure = properties.open === "computed" || shown.some(({ isRequired }) => isRequired === undefined);
+    const required =
+      names.length > 0 || isUnsure
+        ? [written("required", listAt(name, names, isUnsure ? "computed" : undefined), name)]
+        : [];
+    return [added("type", "object", name), written("properties", properties, name), ...required];
+  }
+
+  private fieldOf(slot: Slot): Value {
+    const under = (converter: Converter): Value =>
+      new Conversion(converter, (type) => this.define(type)).schemaOf(slot);
+    const [first] = this.libraries;
+    if (!first) return under(PYDANTIC);
+    for (const { converter } of this.libraries) {
+      const schema = under(converter);
+      if (!refuses(converter, slot.type, schema)) return schema;
+    }
+    const meant = this.meantBy(slot, under({ ...first.converter, inlinesEnums: true }));
+    this.refusals.push(refusalOf(slot, meant, first));
+    return meant;
+  }
+
+  /** A refused field is never sent, so it is shown as its author means it: a model inside it is written out. */
+  private meantBy({ type, at }: Slot, schema: Value): Value {
+    const model = type.kind === "class" ? modelOf(type.referent) : undefined;
+    const inner = model && new SchemaMaker().schemaOf(model);
+    const labels = entriesOf(schema).filter(({ key }) => key !== "$ref");
+    return inner ? recordAt(at, [...entriesOf(inner).filter(({ key }) => key !== "$defs"), ...labels]) : schema;
+  }
+
+  private define(type: FieldType): string | undefined {
+    const model = type.kind === "class" ? modelOf(type.referent) : undefined;
+    const name = type.kind === "enum" ? type.name : model?.name;
+    if (name === undefined || this.definitions.has(name) || this.libraries.length > 0) return name;
+    this.definitions.set(name, undefined);
+    const schema = type.kind === "enum" ? recordAt(type, enumKeywords(type)) : model && this.schemaOf(model);
+    const own = schema && { ...schema, entries: schema.entries.filter(({ key }) => key !== "$defs") };
+    this.definitions.set(name, own && added(name, own, type));
+    return name;
+  }
+}
+
+/** The title, the description, and what the configuration adds. */
+function rootKeywordsOf(model: Model): Entry[] | undefined {
+  const { configuration, docstring, node } = model;
+  if (model.isCustom || configuration.has("model_title_generator")) return undefined;
+  const name = { ...model, node: model.nameNode };
+  const [title, extra, schemaExtra] = ["title", "extra", "json_schema_extra"].map((key) => configuration.get(key));
+  const extras = schemaExtra && valueAt(schemaExtra);
+  // A function there is the usual way to take the title out. One that goes into the fields could do anything.
+  const editor = schemaExtra && extras?.kind !== "record" ? referentAt(schemaExtra) : undefined;
+  if (editor && (editor.kind !== "syntax" || /properties|\bfor\b/.test(editor.node.text))) return undefined;
+  const policy = extra && asString(valueAt(extra));
+  const labels = [
+    title
+      ? argumentEntry("title", title, node)
+      : added("title", model.name ?? model.evaluator.unknown(name.node), name),
+    ...(docstring ? [added("description", docstring, name)] : []),
+  ];
+  return [
+    ...labels.filter(({ key }) => !editor?.node.text.includes(key)),
+    ...(extra && policy !== "ignore" ? [added("additionalProperties", policy === "allow", extra)] : []),
+    ...entriesOf(extras),
+  ];
+}

@@ -1,0 +1,186 @@
+import type { ListValue, Value } from "../../../model/value";
+import { COLLECTIONS, ENUM_CLASSES, PLAIN_TYPES, type PlainType } from "../../../spec/python/types";
+import { scalar } from "../../evaluation/compose";
+import type { Node } from "../syntax/node";
+import { argumentsOf, nameOf, subscriptOf, unionOf, unwrap } from "../syntax/nodes";
+import { givenTo, knownCallee } from "../values/calls";
+import { valueAt } from "../values/evaluator";
+import { readList } from "../values/literals";
+import { basesOf } from "../values/members";
+import { followAnnotation } from "../values/names";
+import { type Expression, isSyntax, knownName, type Referent } from "../values/referent";
+import { docstringOf } from "../values/strings";
+import { merged, NO_SETTINGS, type Settings, settingsOf } from "./settings";
+
+/** An annotation, as Pydantic understands it. Its node is where it is written, even if that only names an alias. */
+export type FieldType = Expression & {
+  readonly settings: Settings;
+  /** It stands in `Annotated`. */
+  readonly isAnnotated?: boolean;
+  /** `Required` or `NotRequired` says so. */
+  readonly isRequired?: boolean;
+} & Shape;
+
+type Shape =
+  | { readonly kind: "plain"; readonly plain: PlainType }
+  | { readonly kind: "literal"; readonly values: ListValue }
+  | { readonly kind: "enum"; readonly name: string; readonly values: ListValue; readonly docstring: Value | undefined }
+  | { readonly kind: "list" | "set"; readonly item: FieldType | undefined }
+  | { readonly kind: "union"; readonly members: readonly FieldType[] }
+  /** A class of the project's. */
+  | { readonly kind: "class"; readonly referent: Referent }
+  /** `skipped` is `SkipJsonSchema`. */
+  | { readonly kind: "none" | "mapping" | "skipped" | "class-variable" | "unknown" };
+
+export function typeAt(written: Expression, referent = followAnnotation(written)): FieldType {
+  const { evaluator } = written;
+  const at = { node: unwrap(written.node), evaluator, settings: NO_SETTINGS };
+  const type = evaluator.budget.isSpent ? undefined : evaluator.budget.step(() => read(referent));
+  return { ...at, kind: "unknown", ...type, node: at.node, evaluator } as FieldType;
+}
+
+type Partly = Shape & Partial<Pick<FieldType, "settings" | "isAnnotated" | "isRequired">>;
+
+function read(referent: Referent): Partly | undefined {
+  if (referent.kind === "outside") return named(knownName(referent) ?? "");
+  if (referent.kind !== "syntax") return undefined;
+  const { node, evaluator } = referent;
+  const within = (part: Node): FieldType => typeAt({ node: part, evaluator });
+  if (node.type === "none") return { kind: "none" };
+  if (node.type === "class_definition") return enumOf(referent) ?? { kind: "class", referent };
+  if (node.type === "call") return made(referent);
+  const sides = unionOf(node);
+  if (sides) return union(sides.map(within));
+  const generic = subscriptOf(node);
+  if (!generic) return undefined;
+  const name = knownName(evaluator.follow(generic.holder)) ?? "";
+  const [first, ...rest] = generic.items;
+  if (!first) return undefined;
+  switch (name) {
+    case "Optional":
+      return union([within(first), { node, evaluator, settings: NO_SETTINGS, kind: "none" }]);
+    case "Union":
+      return union(generic.items.map(within));
+    case "Literal":
+      return { kind: "literal", values: literalValues(referent, generic.items) };
+    case "Annotated":
+      return annotated(
+        within(first),
+        rest.map((item) => evaluator.follow(item)),
+      );
+    case "Required":
+    case "NotRequired":
+      return { ...within(first), isRequired: name === "Required" };
+    case "ReadOnly":
+      return within(first);
+    case "SkipJsonSchema":
+      return { kind: "skipped" };
+    default: {
+      const bare = named(name);
+      return bare?.kind === "list" || bare?.kind === "set" ? { ...bare, item: within(first) } : bare;
+    }
+  }
+}
+
+function named(name: string): Shape | undefined {
+  const [plain, collection] = [PLAIN_TYPES.get(name), COLLECTIONS.get(name)];
+  if (plain) return { kind: "plain", plain };
+  if (collection) return collection === "mapping" ? { kind: collection } : { kind: collection, item: undefined };
+  return name === "ClassVar" || name === "KW_ONLY" ? { kind: "class-variable" } : undefined;
+}
+
+/** `constr(...)` and its like, `Enum("Name", ...)`, and the calls that make a model. */
+function made(call: Referent): Partly | undefined {
+  const name = knownCallee(call) ?? "";
+  const plain = PLAIN_TYPES.get(name);
+  const settings = plain && settingsOf(call);
+  if (plain && settings) return { kind: "plain", plain, settings };
+  if (!ENUM_CLASSES.has(name)) return name === "create_model" ? { kind: "class", referent: call } : undefined;
+  const members = givenTo(call).positional[1];
+  const value = members && valueAt(members);
+  const items = value?.kind === "record" && !value.open ? value.entries.map((entry) => entry.value) : undefined;
+  const values = {
+    ...call.evaluator.origin(call.node),
+    kind: "list",
+    items: items ?? [],
+    open: items ? undefined : "computed",
+  } as const;
+  return {
+    kind: "enum",
+    name: call.node.child("arguments")?.children[0]?.text.slice(1, -1) ?? "",
+    values,
+    docstring: undefined,
+  };
+}
+
+function union(types: readonly FieldType[]): Partly {
+  const members = types.flatMap((type) => (type.kind === "union" && !type.isAnnotated ? type.members : type));
+  types[0]?.evaluator.budget.spend(members.length);
+  return members.length === 1 && members[0] ? members[0] : { kind: "union", members };
+}
+
+function annotated(type: FieldType, metadata: readonly Referent[]): Partly {
+  const all = metadata.map((one) =>
+    one.kind === "syntax" && one.node.type === "string" ? NO_SETTINGS : settingsOf(one),
+  );
+  // Metadata of an unknown kind may write the whole schema.
+  if (all.includes(undefined)) return { kind: "unknown" };
+  return { ...type, isAnnotated: true, settings: merged([type.settings, ...all.filter((one) => one !== undefined)]) };
+}
+
+/** A lone tuple is all the values, so one that is made at run time hides them. */
+function literalValues(at: Expression, items: readonly Node[]): ListValue {
+  const list = readList(at, items) as ListValue;
+  const isHidden = list.items.length === 1 && list.items[0]?.kind !== "scalar" && list.items[0]?.kind !== "list";
+  const values = isHidden ? [] : list.items.flatMap((item) => (item.kind === "list" ? item.items : item));
+  const isOpen = isHidden || list.items.some((item) => item.kind === "list" && item.open);
+  return { ...list, items: values, open: list.open ?? (isOpen ? "computed" : undefined) };
+}
+
+function enumOf(definition: Referent): Shape | undefined {
+  const base = enumBaseOf(definition);
+  if (!base) return undefined;
+  const { node, evaluator } = definition;
+  const members = assignmentsIn(node).filter(
+    (member) => member.child("right") && !member.child("left")?.text.startsWith("_"),
+  );
+  const items = members.map((member, index) => {
+    const value = { node: member.child("right") as Node, evaluator };
+    if (knownCallee(value) !== "auto" || node.text.includes("_generate_next_value_")) return valueAt(value);
+    const counted = argumentsOf(node).positional[0]?.text === "str" ? String(index + 1) : index + 1;
+    return scalar(
+      evaluator.origin(value.node),
+      base === "StrEnum" ? member.child("left")?.text.toLowerCase() : counted,
+    );
+  });
+  // An Enum that builds its members from tuples has values of its own choosing.
+  const isPlain = items.every(({ kind }) => kind !== "list") && items.length > 0;
+  const values = {
+    ...evaluator.origin(node.child("body") ?? node),
+    kind: "list",
+    items: isPlain ? distinct(items) : [],
+    open: isPlain ? undefined : "computed",
+  } as const;
+  return { kind: "enum", name: nameOf(node), values, docstring: docstringOf(definition) };
+}
+
+/** A member with the value of an earlier one is only another name for it. */
+function distinct(items: readonly Value[]): Value[] {
+  const seen = new Set<unknown>();
+  return items.filter((item) => seen.size < seen.add(item.kind === "scalar" ? item.value : item).size);
+}
+
+function enumBaseOf(definition: Referent): string | undefined {
+  const names = basesOf(definition).map((base) =>
+    isSyntax(base, "class_definition") ? enumBaseOf(base) : knownName(base),
+  );
+  return names.find((name) => ENUM_CLASSES.has(name ?? ""));
+}
+
+/** The statements of a class's body that assign to, or annotate, a name. */
+export function assignmentsIn(definition: Node): Node[] {
+  const statements = definition.child("body")?.ofType("expression_statement") ?? [];
+  return statements
+    .flatMap((statement) => statement.ofType("assignment"))
+    .filter((one) => one.child("left")?.type === "identifier");
+}

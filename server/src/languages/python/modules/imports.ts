@@ -1,0 +1,51 @@
+import type { Node } from "../syntax/node";
+import { bindingsOf } from "../syntax/scopes";
+import { perNode } from "../syntax/tree";
+import type { Evaluator } from "../values/evaluator";
+import { followBinding } from "../values/names";
+import { type Expression, outside, type Referent } from "../values/referent";
+import { resolveModule, submoduleOf } from "./resolve";
+
+/** What an import statement gives to one of the names that it defines. */
+export function followImport(name: Node, statement: Node, evaluator: Evaluator): Referent {
+  const at = { node: name, evaluator };
+  const written = (name.parent?.type === "aliased_import" && name.parent.child("name")?.text) || name.text;
+  const from = statement.child("module_name")?.text;
+  if (from === undefined) return moduleNamed(written, at);
+  return memberOfModule(moduleNamed(from, at), written, at);
+}
+
+function moduleNamed(module: string, at: Expression): Referent {
+  const path = resolveModule(module, at.node.source.path, at.evaluator.project);
+  if (path) return { ...at, kind: "module", path };
+  return outside(at, { names: module.split("."), from: "import", reason: "unresolved-import" });
+}
+
+export function memberOfModule(module: Referent, name: string, at: Expression): Referent {
+  if (module.kind === "outside") return { ...module, names: [...module.names, name] };
+  const evaluator = module.evaluator.through(at.node, true);
+  if (module.kind !== "module" || !evaluator) return outside(at, { reason: "limit" });
+  const root = evaluator.modules.rootOf(module.path);
+  const binding = root && bindingsOf(root).get(name);
+  // `from . import forms` in a package's own file binds the name to the submodule.
+  if (binding && !binding.definitions.includes(at.node)) return followBinding(binding, undefined, evaluator);
+  const path = submoduleOf(module.path, name, evaluator.project);
+  if (path) return { ...at, kind: "module", path };
+  return (root && starImported(name, root, evaluator)) ?? outside(at, { names: [name], reason: "unresolved-import" });
+}
+
+const starImportsIn = perNode((root) =>
+  root
+    .ofType("import_from_statement")
+    .flatMap((one) => (one.ofType("wildcard_import").length > 0 && one.child("module_name")) || []),
+);
+
+/** What `from module import *` gives to a name, where the module is the project's. */
+export function starImported(name: string, root: Node, evaluator: Evaluator): Referent | undefined {
+  for (const node of starImportsIn(root).toReversed()) {
+    const module = moduleNamed(node.text, { node, evaluator });
+    const member = module.kind === "module" ? memberOfModule(module, name, module) : undefined;
+    if (member && (member.kind !== "outside" || member.from === "import")) return member;
+  }
+  return undefined;
+}

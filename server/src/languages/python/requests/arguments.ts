@@ -1,0 +1,114 @@
+import type { LibraryRefusal } from "../../../model/request";
+import { alternatives, asString, type Entry, get, type Value } from "../../../model/value";
+import { METHOD, ROOT_KEYWORDS } from "../../../spec/protocol";
+import { KEYWORDS, type PythonSpelling } from "../../../spec/python/apis";
+import { either, implicitEntry, scalar } from "../../evaluation/compose";
+import { type Converted, convert } from "../models";
+import { nothingAsked } from "../models/shorthands";
+import type { Candidate } from "../modules/libraries";
+import { calledName } from "../syntax/nodes";
+import { type Given, givenAt, labelled } from "../values/calls";
+import { valueAt } from "../values/evaluator";
+import { argumentEntry } from "../values/literals";
+import type { Expression } from "../values/referent";
+
+export interface Asked {
+  readonly params: Value;
+  readonly refusals: readonly LibraryRefusal[];
+  readonly answer?: Pick<Converted, "soleField" | "attributes">;
+}
+
+/** What a call asks, if its arguments fit the spelling. */
+export function readArguments(
+  spelling: PythonSpelling,
+  given: Given,
+  call: Expression,
+  candidates: readonly Candidate[],
+): Asked[] {
+  const [role = "other"] = spelling.takes;
+  if (role !== "params" && role !== "params-list" && role !== "request")
+    return [fromParts(spelling, given, call, candidates)];
+  const argument = givenAt(given, 0, ...KEYWORDS[role]);
+  const value = argument
+    ? valueAt(argument)
+    : call.evaluator.unknown(call.node, given.isOpen ? "run-time" : "unfinished");
+  const listed = role === "params-list" && value.kind === "list" ? value.items : [];
+  const all =
+    role === "request"
+      ? paramsOfRequest(value)
+      : listed.length > 0
+        ? listed
+        : [value.kind === "list" ? call.evaluator.unknown(call.node) : value];
+  return all.map((params) => ({ params, refusals: [] }));
+}
+
+/** None where the value is no elicitation request. */
+export function paramsOfRequest(request: Value): Value[] {
+  const params = alternatives(request).flatMap(
+    (one) => (asString(get(one, "method")) === METHOD && get(one, "params")) || [],
+  );
+  return params.length > 0 ? [either(request, params)] : [];
+}
+
+function fromParts(
+  { api, takes, adds = {}, trimsRoot }: PythonSpelling,
+  given: Given,
+  call: Expression,
+  candidates: readonly Candidate[],
+): Asked {
+  const { node, evaluator } = call;
+  const origin = evaluator.origin(node);
+  const entries: Entry[] = Object.entries(adds).map(([key, value]) =>
+    implicitEntry(key, scalar(origin, value), origin.at),
+  );
+  const isEmpty = given.positional.length + given.keywords.size === 0 && !given.isOpen;
+  const open = node.isBroken || isEmpty ? "unfinished" : given.isOpen ? "computed" : undefined;
+  let converted: Converted | undefined;
+  takes.forEach((role, position) => {
+    const argument = givenAt(given, position, ...KEYWORDS[role]);
+    if (role === "requestedSchema" && api.convertsSchemas) {
+      converted = argument ? convert(argument, given, candidates) : open ? undefined : withNoType(call, candidates);
+      const schema = converted && (trimsRoot ? trimmed(converted.schema) : converted.schema);
+      if (schema)
+        entries.push(argument ? argumentEntry(role, argument, node, schema) : implicitEntry(role, schema, origin.at));
+    } else if (argument && role !== "other") entries.push(argumentEntry(role, argument, node));
+  });
+  const refusals = [
+    ...(api.id === "ctx.elicit" ? wrongKeyword(given, candidates) : []),
+    ...(converted?.refusals ?? []),
+  ];
+  const answer = converted && { soleField: converted.soleField, attributes: converted.attributes };
+  return { params: { ...origin, kind: "record", entries, open }, refusals, answer };
+}
+
+/** FastMCP's `response_type` is `None` where it is left out. */
+function withNoType({ node, evaluator }: Expression, candidates: readonly Candidate[]): Converted | undefined {
+  const fastmcp = candidates.find(({ library }) => library.converter.takesAnyType);
+  return fastmcp && nothingAsked({ node: calledName(node), evaluator }, fastmcp);
+}
+
+function trimmed(schema: Value): Value {
+  if (schema.kind === "either") return { ...schema, values: schema.values.map(trimmed) };
+  return schema.kind === "record"
+    ? { ...schema, entries: schema.entries.filter(({ key }) => ROOT_KEYWORDS.some((known) => known === key)) }
+    : schema;
+}
+
+/** `schema=` under FastMCP, and `response_type=` under `mcp`. */
+function wrongKeyword({ keywords }: Given, [candidate, other]: readonly Candidate[]): LibraryRefusal[] {
+  if (!candidate || other) return [];
+  const { label, schemaKeyword } = candidate.library;
+  return KEYWORDS.requestedSchema.flatMap((keyword) => {
+    const argument = keyword === schemaKeyword ? undefined : keywords.get(keyword);
+    if (!argument) return [];
+    const at = labelled(argument).label.span;
+    const fixes = [
+      {
+        title: `Change to ${schemaKeyword}`,
+        safe: true,
+        intents: [{ kind: "substitute", at, old: keyword, text: schemaKeyword } as const],
+      },
+    ];
+    return { at, construct: `the keyword ${keyword}`, advice: `${label} calls it ${schemaKeyword}.`, fixes };
+  });
+}

@@ -1,0 +1,48 @@
+import { WRAPPER } from "../../../spec/apis";
+import { PYTHON_LIBRARIES } from "../../../spec/python/libraries";
+import { isText, looksLikeParams, looksLikeSchema } from "../../evaluation/shapes";
+import { convert } from "../models";
+import { librariesOf } from "../modules/libraries";
+import type { Node } from "../syntax/node";
+import { calleeOf, namesIn } from "../syntax/nodes";
+import { givenTo } from "../values/calls";
+import { valueAt } from "../values/evaluator";
+import { argumentEntry } from "../values/literals";
+import type { Expression } from "../values/referent";
+import { type Asked, paramsOfRequest } from "./arguments";
+import type { Sent } from "./site";
+
+/** A call that the `wrappers` setting names, as `ask` or as `prompts.ask`. Its arguments are told apart by their shape. */
+export function sentByConfigured(call: Expression): Sent[] {
+  const { node, evaluator } = call;
+  const { wrappers } = evaluator.project;
+  if (wrappers.length === 0) return [];
+  const target = evaluator.modules.onlyAsking(() => evaluator.follow(calleeOf(node)));
+  const paths = [namesIn(node), target.kind === "outside" ? target.names : []];
+  if (!paths.some((names) => [1, 2].some((count) => wrappers.includes(names.slice(-count).join("."))))) return [];
+  const unbound = new Set<Node>();
+  return [{ ...evaluator.readSent(unbound, () => askedBy(call)), sender: node, api: WRAPPER, unbound }];
+}
+
+function askedBy(call: Expression): Asked {
+  const { node, evaluator } = call;
+  const given = givenTo(call);
+  const all = [...given.positional, ...given.keywords.values()].map((argument) => ({
+    argument,
+    value: valueAt(argument),
+  }));
+  const whole = all.flatMap(({ value }) => (looksLikeParams(value) ? value : paramsOfRequest(value)))[0];
+  const form = all.find(({ value }) => looksLikeSchema(value));
+  if (whole || !form) return { params: whole ?? evaluator.unknown(node), refusals: [] };
+  const used = librariesOf(node.source, evaluator.project);
+  const isClass = form.value.kind === "record" && form.value.madeBy?.converted === false;
+  const { schema, refusals } = isClass
+    ? convert(form.argument, given, used.length > 0 ? used : PYTHON_LIBRARIES.map((library) => ({ library })))
+    : { schema: form.value, refusals: [] };
+  const message = given.keywords.get("message") ?? all.find(({ value }) => isText(value))?.argument ?? call;
+  const entries = [
+    argumentEntry("message", message, node),
+    argumentEntry("requestedSchema", form.argument, node, schema),
+  ];
+  return { params: { ...evaluator.origin(node), kind: "record", entries }, refusals };
+}

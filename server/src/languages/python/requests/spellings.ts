@@ -1,0 +1,94 @@
+import { PYTHON_SPELLINGS, type PythonSpelling } from "../../../spec/python/apis";
+import { FASTMCP_SINCE, MCP_MODULES, PYTHON_LIBRARIES } from "../../../spec/python/libraries";
+import { allowedAmong, type Candidate, hasReached, inUse, librariesOf, libraryImportedAs } from "../modules/libraries";
+import { specifiersIn } from "../modules/specifiers";
+import type { Node } from "../syntax/node";
+import { namesIn, receiverOf } from "../syntax/nodes";
+import { type Given, givenAt, givenTo } from "../values/calls";
+import { valueAt } from "../values/evaluator";
+import type { Expression, Outside } from "../values/referent";
+import { readArguments } from "./arguments";
+import type { Sent } from "./site";
+
+const SESSION = /session|peer|task|experimental/i;
+const CONTEXT = /ctx|context/i;
+const SPELT_NAMES = new Set(PYTHON_SPELLINGS.map(({ name }) => name));
+
+/** What a call to something outside the project sends, by the first spelling that fits it. */
+export function sentByLibraryCall(call: Expression, callee: Outside): Sent[] {
+  const name = callee.names.at(-1) ?? "";
+  if (!SPELT_NAMES.has(name)) return [];
+  const unbound = new Set<Node>();
+  return call.evaluator.readSent(unbound, () => {
+    const given = givenTo(call);
+    const on = holderOf(call, callee, given);
+    const rows = PYTHON_SPELLINGS.filter((row) => row.name === name);
+    // Where only a session has a method of that name, the name is proof enough.
+    const spelling =
+      rows.find((row) => row.on === on) ??
+      rows.find((row) => rows.length === 1 && row.on === "session" && callee.names.length > 1);
+    if (!spelling) return [];
+    const candidates = candidatesFor(spelling, callee, given, call);
+    const library = candidates.length === 1 ? candidates[0] : undefined;
+    const isLegacyOnly = library && !library.library.major && !hasReached(library, FASTMCP_SINCE.speaksRoundTrips);
+    return readArguments(spelling, given, call, candidates).map(({ params, refusals, answer }) => ({
+      sender: call.node,
+      api: { ...spelling.api, isLegacyOnly, answer: spelling.api.answer && { ...spelling.api.answer, ...answer } },
+      library,
+      params,
+      refusals,
+      unbound,
+    }));
+  });
+}
+
+/** What the callee is a member of, by its class, else by its name, else by what it is given. */
+function holderOf(call: Expression, { names, from }: Outside, given: Given): PythonSpelling["on"] | undefined {
+  const isLibrary = MCP_MODULES.has(names[0] ?? "");
+  if (from === "import" && isLibrary) return "module";
+  // A sample may leave out its imports.
+  if (names.length === 1 && from === "builtin") return /^[A-Z]|_with_/.test(names[0] ?? "") ? "module" : undefined;
+  const receiver = receiverOf(call.node);
+  const holders = [names.at(-2), receiver && namesIn(receiver).at(-1)].flatMap((name) => name ?? []);
+  const has = (...keywords: string[]): boolean => keywords.some((keyword) => given.keywords.has(keyword));
+  if (
+    has("requestedSchema", "requested_schema") ||
+    holders.some((name) => SESSION.test(name) && !/^\w+Context$/.test(name))
+  )
+    return "session";
+  if (names.at(-2) === "ServerTaskContext") return "session";
+  if (holders.length === 0 || from === "import") return undefined;
+  const schema = givenAt(given, 1, "schema");
+  const showsForm = has("response_type", "elicitation_id") || (schema !== undefined && "madeBy" in valueAt(schema));
+  if (showsForm || (isLibrary && from === "instance")) return "context";
+  const isInUse = librariesOf(call.node.source, call.evaluator.project).length > 0;
+  return holders.some((name) => CONTEXT.test(name)) && (isInUse || (from === "variable" && schema))
+    ? "context"
+    : undefined;
+}
+
+/** The library that the callee comes from, else those that the file may use, else all that fit the call. */
+function candidatesFor(
+  { api, on }: PythonSpelling,
+  { names }: Outside,
+  given: Given,
+  { node: { source }, evaluator }: Expression,
+): Candidate[] {
+  const { project } = evaluator;
+  const imported = libraryImportedAs(names.join("."));
+  if (imported) return [inUse(imported, source, project)];
+  // The functions of a module are those of `mcp`, even under FastMCP.
+  const isOwn = on === "module" && api.convertsSchemas;
+  const keyword = ["response_type", "schema"].find((one) => given.keywords.has(one));
+  const possible = PYTHON_LIBRARIES.filter(
+    ({ major }) => !isOwn || major === 2 || (major === 1 && api.delivery === "push"),
+  );
+  const used = librariesOf(source, project).filter(({ library }) => possible.includes(library));
+  const fitting = possible.filter(({ schemaKeyword }) => (keyword ?? schemaKeyword) === schemaKeyword);
+  const isShown = used.length === 1 && specifiersIn(source).some((path) => libraryImportedAs(path));
+  const narrowed = isShown ? used : used.filter(({ library }) => fitting.includes(library));
+  return (
+    [narrowed, allowedAmong(fitting, source, project)].find(({ length }) => length > 0) ??
+    possible.map((library) => ({ library }))
+  );
+}

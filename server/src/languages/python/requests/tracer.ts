@@ -1,0 +1,86 @@
+import { extentOf, suppliesMore } from "../../evaluation/shapes";
+import type { Node } from "../syntax/node";
+import { calleeOf, isFunction, parametersOf } from "../syntax/nodes";
+import { outlineOf, within } from "../syntax/outline";
+import { enter, givenTo } from "../values/calls";
+import type { Evaluator } from "../values/evaluator";
+import { type Expression, optionsOf, type Referent } from "../values/referent";
+import { sentByConfigured } from "./opaque";
+import { directSite, type Site } from "./site";
+import { sentByLibraryCall } from "./spellings";
+
+const LONGEST_CHAIN = 8;
+/** How deep a chain of the project's functions is searched for one that asks. */
+const DEEPEST_SEARCH = 64;
+const MOST_FILLINGS = 4;
+
+/** Finds what a call asks, going through the project's own functions down to the library's. */
+export class Tracer {
+  private readonly byCall = new Map<Node, readonly Site[]>();
+  private readonly byFunction = new Map<Node, readonly Site[]>();
+  private depth = 0;
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** What a call asks as it is written, with nothing known of the parameters around it. */
+  sitesAt(call: Node): readonly Site[] {
+    const sites = this.byCall.get(call) ?? this.trace({ node: call, evaluator: this.evaluator }, LONGEST_CHAIN);
+    this.byCall.set(call, sites);
+    return sites;
+  }
+
+  /** The sites that make a function a wrapper: one for each call whose request depends on the function's parameters. */
+  private dependentSitesIn(callee: Node): readonly Site[] {
+    const known = this.byFunction.get(callee);
+    if (known || parametersOf(callee).length === 0 || this.depth > DEEPEST_SEARCH) return known ?? [];
+    this.byFunction.set(callee, []);
+    this.depth++;
+    const sites = within(outlineOf(callee).calls, callee.child("body") ?? callee).flatMap(
+      (call) => this.sitesAt(call).find(({ unbound }) => unbound.has(callee)) ?? [],
+    );
+    this.depth--;
+    const open = sites.filter(({ params }) => extentOf(params).isOpen);
+    const dependent = open.length > 0 ? open : sites.slice(0, MOST_FILLINGS);
+    this.byFunction.set(callee, dependent);
+    return dependent;
+  }
+
+  private trace(call: Expression, hopsLeft: number): Site[] {
+    const { node, evaluator } = call;
+    for (const callee of optionsOf(evaluator.modules.onlyAsking(() => evaluator.follow(calleeOf(node))))) {
+      const sites =
+        callee.kind === "outside"
+          ? sentByLibraryCall(call, callee).map(directSite)
+          : this.traceInto(callee, call, hopsLeft);
+      if (sites.length > 0) return sites;
+    }
+    return sentByConfigured(call).map(directSite);
+  }
+
+  private traceInto(callee: Referent, call: Expression, hopsLeft: number): Site[] {
+    if (
+      hopsLeft === 0 ||
+      callee.kind !== "syntax" ||
+      !isFunction(callee.node) ||
+      !call.node.child("arguments")?.children.length
+    )
+      return [];
+    const dependent = this.dependentSitesIn(callee.node);
+    const inner = dependent.length > 0 && enter(callee, givenTo(call), call);
+    if (!inner) return [];
+    const hop = { call: call.node, callee: callee.node };
+    const fillings: Site[] = [];
+    for (const general of dependent) {
+      const sites = this.trace({ node: general.node, evaluator: inner }, hopsLeft - 1).map((site) => ({
+        ...site,
+        node: call.node,
+        hops: [hop, ...site.hops],
+        isFilling: !suppliesMore(general.params, site.params),
+      }));
+      // A wrapper may send one request in several ways, as a fallback or a retry. The first stands for them all.
+      if (sites.some(({ isFilling }) => !isFilling)) return sites;
+      fillings.push(...sites);
+    }
+    return fillings.slice(0, MOST_FILLINGS);
+  }
+}

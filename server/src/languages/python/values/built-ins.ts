@@ -1,0 +1,123 @@
+import { asString, entriesOf, type Value } from "../../../model/value";
+import { METHOD } from "../../../spec/protocol";
+import { KEYWORDS, PARAMS_CLASSES } from "../../../spec/python/apis";
+import { implicitEntry, scalar } from "../../evaluation/compose";
+import { isText } from "../../evaluation/shapes";
+import { convertByHand } from "../models";
+import { calledName, receiverOf } from "../syntax/nodes";
+import { type Given, givenTo, knownCallee } from "./calls";
+import { referentAt, valueAt } from "./evaluator";
+import { argumentEntry, readDictCall } from "./literals";
+import { type Expression, isSyntax } from "./referent";
+import { cleaned, formatted, joined, piecesOf } from "./strings";
+
+const PARAM_KEYS = new Map(
+  Object.entries(KEYWORDS).flatMap(([key, names]) => names.map((name) => [name, key] as const)),
+);
+
+/** The result of a call to the standard library or to an MCP library, where it can be told. */
+export function evaluateCall(at: Expression): Value | undefined {
+  const name = knownCallee(at);
+  const receiver = receiverOf(at.node);
+  const given = givenTo(at);
+  if (name) return evaluateFunction(name, given, at);
+  return receiver && evaluateMethod(calledName(at.node).text, { ...at, node: receiver }, given, at);
+}
+
+function evaluateFunction(name: string, given: Given, at: Expression): Value | undefined {
+  const mode = PARAMS_CLASSES.get(name);
+  if (mode || name === "ElicitRequest")
+    return readProtocolObject(mode ? ["mode", mode] : ["method", METHOD], given, at);
+  if (name === "dict") return readDictCall(at, given);
+  const [first] = given.positional;
+  if (!first) return undefined;
+  switch (name) {
+    case "list":
+    case "tuple":
+    case "sorted": {
+      const value = valueAt(first);
+      const isKept = value.kind === "list" && name !== "sorted";
+      return isKept
+        ? value
+        : name === "list" && value.kind === "record"
+          ? keysOf(value)
+          : { ...at.evaluator.origin(at.node), kind: "list", items: [], open: "computed" };
+    }
+    case "str":
+    case "AnyUrl":
+    case "HttpUrl":
+      return ifText(valueAt(first));
+    case "dedent":
+    case "cleandoc":
+      return reworded(valueAt(first), cleaned);
+    default:
+      return undefined;
+  }
+}
+
+function evaluateMethod(name: string, receiver: Expression, given: Given, at: Expression): Value | undefined {
+  switch (name) {
+    case "model_json_schema":
+    case "schema":
+      return given.positional.length + given.keywords.size === 0 ? convertByHand(referentAt(receiver)) : undefined;
+    case "json_schema": {
+      const adapter = referentAt(receiver);
+      const [type] =
+        isSyntax(adapter, "call") && knownCallee(adapter) === "TypeAdapter" ? givenTo(adapter).positional : [];
+      return type && given.keywords.size === 0 ? convertByHand(referentAt(type)) : undefined;
+    }
+    case "format": {
+      const template = asString(valueAt(receiver));
+      return template === undefined ? undefined : formatted(template, given, at);
+    }
+    case "strip":
+      return given.positional.length === 0 ? reworded(valueAt(receiver), (text) => text.trim()) : undefined;
+    case "keys":
+      return keysOf(valueAt(receiver));
+    case "join": {
+      const [separator, list] = [asString(valueAt(receiver)), given.positional[0] && valueAt(given.positional[0])];
+      if (separator === undefined || list?.kind !== "list" || list.open) return undefined;
+      return joined(
+        at,
+        list.items.flatMap((item, index) => [index > 0 ? separator : "", ...piecesOf(at, item)]),
+      );
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** One of the classes that mirror the protocol, as the JSON that it is sent as. */
+function readProtocolObject(
+  [key, preset]: readonly [string, string],
+  { keywords, isOpen }: Given,
+  { node, evaluator }: Expression,
+): Value {
+  evaluator.noteSent(node);
+  const origin = evaluator.origin(node);
+  const written = [...keywords].map(([name, argument]) => argumentEntry(PARAM_KEYS.get(name) ?? name, argument, node));
+  const entries = written.filter(({ value }) => value.kind !== "scalar" || value.value !== null);
+  const added = keywords.has(key) ? [] : [implicitEntry(key, scalar(origin, preset), origin.at)];
+  return {
+    ...origin,
+    kind: "record",
+    entries: [...added, ...entries],
+    open: node.isBroken ? "unfinished" : isOpen ? "computed" : undefined,
+  };
+}
+
+function keysOf(value: Value): Value | undefined {
+  if (value.kind !== "record" || value.open) return undefined;
+  const items = entriesOf(value).map(({ key, keyAt }) => scalar({ ...value, at: keyAt }, key));
+  return { at: value.at, via: value.via, shared: true, kind: "list", items };
+}
+
+function ifText(value: Value): Value | undefined {
+  return isText(value) ? value : undefined;
+}
+
+/** Only a string that is all known is changed. In another, spaces do not matter. */
+function reworded(value: Value, change: (text: string) => string): Value | undefined {
+  const text = asString(value);
+  return text === undefined ? ifText(value) : scalar(value, change(text));
+}

@@ -1,0 +1,148 @@
+import { asString } from "../../../model/value";
+import type { Node } from "../syntax/node";
+import {
+  argumentsOf,
+  calledName,
+  calleeOf,
+  isFunction,
+  parametersOf,
+  receiverOf,
+  returnsOf,
+  unwrap,
+} from "../syntax/nodes";
+import { bindingOf } from "../syntax/scopes";
+import { type Evaluator, referentAt, valueAt } from "./evaluator";
+import { memberOf } from "./members";
+import { frameOf, instanceOf, parameterOf } from "./names";
+import { choice, type Expression, isSyntax, knownName, optionsOf, outside, type Referent, syntax } from "./referent";
+
+/** The arguments of a call, with those of its spreads that can be seen laid out. */
+export interface Given {
+  readonly positional: readonly Expression[];
+  readonly keywords: ReadonlyMap<string, Expression>;
+  /** A spread or a syntax error may hide more. */
+  readonly isOpen: boolean;
+}
+
+export const NOTHING_GIVEN: Given = { positional: [], keywords: new Map(), isOpen: false };
+
+/** These give back one of their arguments, or something that reads the same. */
+const PASSES_ON = new Map([
+  ...["deepcopy", "copy", "ServerRequest", "staticmethod"].map((name) => [name, 0] as const),
+  ...["cast", "NewType", "TypeAliasType"].map((name) => [name, 1] as const),
+]);
+
+export function givenTo({ node, evaluator }: Expression): Given {
+  const written = argumentsOf(node);
+  const positional: Expression[] = written.positional.map((argument) => ({ node: argument, evaluator }));
+  const keywords = new Map<string, Expression>();
+  for (const [name, keyword] of written.keywords)
+    keywords.set(name, { node: keyword.child("value") ?? keyword, evaluator });
+  let isOpen = false;
+  for (const spread of written.spreads) {
+    const inner = spread.type === "ERROR" ? undefined : spread.children[0];
+    const more = inner && (restGiven(inner, evaluator) ?? itemsGiven(evaluator.follow(inner)));
+    isOpen ||= !more || more.isOpen;
+    positional.push(...(more?.positional ?? []));
+    for (const [name, argument] of more?.keywords ?? []) keywords.set(name, argument);
+  }
+  return { positional, keywords, isOpen };
+}
+
+/** What `*args` or `**kwargs` holds in the call that is under way. */
+function restGiven(name: Node, evaluator: Evaluator): Given | undefined {
+  const binding = name.type === "identifier" ? bindingOf(name) : undefined;
+  const rest = binding && parameterOf(binding)?.rest;
+  if (!binding || !rest) return undefined;
+  const frame = frameOf(binding.scope, evaluator);
+  if (!frame) evaluator.noteUnbound(binding.scope);
+  if (!frame) return { ...NOTHING_GIVEN, isOpen: true };
+  const { positional, keywords, isOpen } = frame.given;
+  const named = parametersOf(binding.scope).filter((parameter) => !parameter.rest);
+  const taken = named.filter(({ position }) => position !== undefined).length - (frame.self ? 1 : 0);
+  if (rest === "*") return { ...NOTHING_GIVEN, positional: positional.slice(taken), isOpen };
+  return {
+    positional: [],
+    keywords: new Map([...keywords].filter(([key]) => !named.some((one) => one.name.text === key))),
+    isOpen,
+  };
+}
+
+export function itemsGiven(referent: Referent): Given | undefined {
+  if (!isSyntax(referent, "dictionary")) return undefined;
+  const { node, evaluator, changes } = referent;
+  const keywords = new Map<string, Expression>();
+  for (const pair of node.children) {
+    const name = asString(evaluator.value(pair.child("key") ?? pair));
+    if (name !== undefined) keywords.set(name, { node: pair.child("value") ?? pair, evaluator });
+  }
+  return { positional: [], keywords, isOpen: keywords.size < node.children.length || changes !== undefined };
+}
+
+/** The argument at a position or under one of the keywords. */
+export function givenAt(
+  { positional, keywords }: Given,
+  position: number,
+  ...names: readonly string[]
+): Expression | undefined {
+  return positional[position] ?? names.map((name) => keywords.get(name)).find(Boolean);
+}
+
+/** An argument together with its keyword, if it has one. */
+export function labelled({ node }: Expression): { whole: Node; label: Node } {
+  const { parent } = node;
+  const label = node.field === "value" ? (parent?.child("name") ?? parent?.child("key")) : undefined;
+  return parent && label ? { whole: parent, label } : { whole: node, label: node };
+}
+
+/** What a call is of, where the tables know that name. */
+export function knownCallee({ node, evaluator }: Expression): string | undefined {
+  return node.type === "call" ? knownName(evaluator.follow(calleeOf(node))) : undefined;
+}
+
+export function followCall(at: Expression): Referent {
+  const { node, evaluator } = at;
+  const callees = optionsOf(evaluator.follow(calleeOf(node)));
+  const results = callees.flatMap((callee): Referent | [] => {
+    if (isSyntax(callee, "class_definition"))
+      return { kind: "instance", node: callee.node, evaluator: callee.evaluator, madeBy: at };
+    if (callee.kind === "syntax" && isFunction(callee.node)) return resultOf(callee, givenTo(at), at);
+    return followBuiltIn(knownName(callee), at) ?? [];
+  });
+  return results.length === callees.length ? choice(at, results) : syntax(at);
+}
+
+function followBuiltIn(name: string | undefined, at: Expression): Referent | undefined {
+  const receiver = receiverOf(at.node);
+  if (!name && receiver && calledName(at.node).text === "copy") return at.evaluator.follow(receiver);
+  if (name !== "getattr" && !PASSES_ON.has(name ?? "")) return undefined;
+  const { positional } = givenTo(at);
+  const subject = positional[PASSES_ON.get(name ?? "") ?? 0];
+  if (!subject || name !== "getattr") return subject && referentAt(subject);
+  const member = positional[1] && asString(valueAt(positional[1]));
+  return member === undefined ? outside(at) : memberOf(referentAt(subject), member, at);
+}
+
+/** The evaluator for the body of one of the project's functions. None where the call goes round in a circle. */
+export function enter(callee: Referent & { kind: "syntax" }, given: Given, call: Expression): Evaluator | undefined {
+  return call.evaluator.through(call.node, true, {
+    callee: callee.node,
+    given,
+    self: callee.self,
+    outer: callee.evaluator.frame,
+  });
+}
+
+/** Each thing that a call may return. */
+export function resultOf(callee: Referent & { kind: "syntax" }, given: Given, call: Expression): Referent {
+  const { node } = callee;
+  const inner = enter(callee, given, call);
+  if (!inner) return outside(call, { reason: "limit" });
+  const returned =
+    node.type === "lambda" ? node.all("body") : returnsOf(node).flatMap(({ children }) => children[0] ?? []);
+  if (returned.length === 0) return instanceOf(node.child("return_type"), { ...call, evaluator: inner });
+  return choice(
+    call,
+    returned.map((value) => inner.follow(unwrap(value))),
+  );
+}

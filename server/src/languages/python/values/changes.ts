@@ -1,0 +1,183 @@
+import { namesAside } from "../../../model/flow/names";
+import { asString, entryOf, type Value } from "../../../model/value";
+import { opennessOf, spreadEntries } from "../../evaluation/compose";
+import type { Node } from "../syntax/node";
+import { argumentsOf, calledName, namesIn } from "../syntax/nodes";
+import { type Binding, bindingOf, scopeOf, usesOf } from "../syntax/scopes";
+import { perNode } from "../syntax/tree";
+import type { Evaluator } from "./evaluator";
+import { entryAt } from "./literals";
+
+/** Something that code does to a dict or a list after making it. */
+interface Mutation {
+  readonly at: Node;
+  /** The keys that lead to the dict or list. */
+  readonly path: readonly Node[];
+  /** `store` is an assignment to an item, and `lose` is anything that cannot be followed. */
+  readonly method: "store" | "lose" | (typeof METHODS)[number];
+  readonly operands: readonly Node[];
+}
+
+export interface Change extends Mutation {
+  readonly evaluator: Evaluator;
+  /** How often it happens between the making and the use. */
+  readonly times: "once" | "maybe" | "any";
+}
+
+const METHODS = [
+  "append",
+  "add",
+  "extend",
+  "insert",
+  "update",
+  "setdefault",
+  "pop",
+  "remove",
+  "clear",
+  "discard",
+] as const;
+const VIEWS = ["get", "setdefault", "values", "items"];
+const LOOPS = ["for_statement", "while_statement"];
+
+/** The changes that may be made to what a definition gives, before it gets to a use. */
+export function changesBefore(
+  binding: Binding,
+  definition: Node,
+  use: Node | undefined,
+  evaluator: Evaluator,
+): Change[] {
+  const { scope } = binding;
+  const isLocal = use !== undefined && scopeOf(use) === scope;
+  return mutationsOf(binding).flatMap((mutation): Change | [] => {
+    const { at } = mutation;
+    const loop = at.closest(...LOOPS);
+    const repeats = scopeOf(at) !== scope || (loop !== undefined && !loop.holds(definition) && scope.holds(loop));
+    if (use && at.holds(use)) return [];
+    if (!repeats && (at.start < definition.start || (isLocal && at.start > use.start))) return [];
+    const block = at.closest("block", "module");
+    const isSure = block?.holds(definition) || block?.parent === scope || (isLocal && block?.holds(use));
+    return { ...mutation, evaluator, times: repeats ? "any" : isSure ? "once" : "maybe" };
+  });
+}
+
+function mutationsOf(binding: Binding): readonly Mutation[] {
+  const [first] = binding.definitions;
+  const cache = first && cacheFor(first);
+  if (!cache) return [];
+  if (!cache.mutations) {
+    // Two names for one thing must not send the search round in a circle.
+    cache.mutations = [];
+    cache.mutations = usesOf(binding).flatMap((use) => mutationAt(use) ?? []);
+  }
+  return cache.mutations;
+}
+
+const cacheFor = perNode((): { mutations?: readonly Mutation[] } => ({}));
+
+function mutationAt(use: Node): Mutation | undefined {
+  const path: Node[] = [];
+  let held = use;
+  for (let step = stepFrom(held); step; step = stepFrom(held)) {
+    if (step.key) path.push(step.key);
+    held = step.to;
+  }
+  const { parent, field } = held;
+  const key = held.type === "subscript" ? path.at(-1) : undefined;
+  if (!parent) return undefined;
+  const lost = { at: parent, path, method: "lose", operands: [] } as const;
+  if (key && parent.type === "delete_statement")
+    return { at: parent, path: path.slice(0, -1), method: "pop", operands: [key] };
+  if (key && field === "left" && parent.type.endsWith("assignment")) {
+    const value = parent.type === "assignment" && parent.child("right");
+    return value ? { at: parent, path: path.slice(0, -1), method: "store", operands: [key, value] } : lost;
+  }
+  const call = field === "object" && parent.field === "function" ? parent.parent : undefined;
+  const method = METHODS.find((name) => name === (call && calledName(call).text));
+  if (call && method) {
+    const { positional, keywords, spreads } = argumentsOf(call);
+    return keywords.size + spreads.length > 0 ? lost : { at: call, path, method, operands: positional };
+  }
+  return isChangedElsewhere(held, parent) ? lost : undefined;
+}
+
+/** From a dict to one of its items. */
+function stepFrom({ parent, field }: Node): { to: Node; key: Node | undefined } | undefined {
+  if (field === "value" && parent?.type === "subscript") return { to: parent, key: parent.child("subscript") };
+  const call = field === "object" && parent?.field === "function" ? parent.parent : undefined;
+  const isView = call && VIEWS.includes(calledName(call).text) && call.parent?.type !== "expression_statement";
+  return isView ? { to: call, key: argumentsOf(call).positional[0] } : undefined;
+}
+
+/** It gets another name that is changed, or is handed to a function that is called only for its effects. */
+function isChangedElsewhere(held: Node, parent: Node): boolean {
+  if (parent.type === "argument_list") {
+    const call = parent.parent as Node;
+    return (
+      call.parent?.type === "expression_statement" &&
+      call.child("function")?.type === "identifier" &&
+      !namesIn(call).some(namesAside)
+    );
+  }
+  const targets = held.field === "right" && parent.type !== "binary_operator" ? parent.child("left") : undefined;
+  let isChanged = false;
+  targets?.walk((name) => {
+    const alias = name.type === "identifier" ? bindingOf(name) : undefined;
+    isChanged ||= Boolean(alias?.definitions.includes(name) && mutationsOf(alias).length > 0);
+  });
+  return isChanged;
+}
+
+export function withChanges(value: Value, changes: readonly Change[]): Value {
+  return changes.reduce((changed, change) => {
+    const { evaluator, at } = change;
+    evaluator.budget.spend(changed.kind === "record" ? changed.entries.length : 1);
+    const inner = evaluator.through(at, false);
+    return inner ? changedAt(changed, change.path, { ...change, evaluator: inner }) : evaluator.unknown(at, "limit");
+  }, value);
+}
+
+function changedAt(value: Value, [key, ...rest]: readonly Node[], change: Change): Value {
+  if (value.kind !== "record" && value.kind !== "list")
+    return value.kind === "either" ? change.evaluator.unknown(change.at) : value;
+  if (!key) return changed(value, change) ?? change.evaluator.unknown(change.at);
+  const name = asString(change.evaluator.value(key));
+  if (value.kind === "list" || name === undefined) return lostInside(value, change);
+  const entry = entryOf(value, name);
+  if (!entry) return { ...value, open: "computed" };
+  return {
+    ...value,
+    entries: value.entries.map((one) => (one === entry ? { ...one, value: changedAt(one.value, rest, change) } : one)),
+  };
+}
+
+/** Some member changes, and it is not known which. */
+function lostInside(value: Value, { evaluator, at }: Change): Value {
+  const lost = evaluator.unknown(at);
+  return value.kind === "record"
+    ? { ...value, entries: value.entries.map((entry) => ({ ...entry, value: lost })) }
+    : lost;
+}
+
+function changed(value: Value, { method, operands: [first, second], times, evaluator, at }: Change): Value | undefined {
+  const conditional = times !== "once";
+  if (value.kind === "list") {
+    if (method === "append" && first && !conditional)
+      return { ...value, items: [...value.items, evaluator.value(first)] };
+    return ["append", "add", "extend", "insert"].includes(method) ? { ...value, open: "computed" } : undefined;
+  }
+  if (value.kind !== "record" || !first) return undefined;
+  if (method === "update") {
+    const added = evaluator.value(first);
+    const entries = spreadEntries(added).map((entry) => (conditional ? { ...entry, conditional } : entry));
+    return { ...value, entries: [...value.entries, ...entries], open: value.open ?? opennessOf(added) };
+  }
+  if (method === "pop") {
+    const name = asString(evaluator.value(first));
+    const entries = value.entries.filter(({ key }) => key !== name);
+    return name === undefined ? undefined : { ...value, entries, open: conditional ? "computed" : value.open };
+  }
+  if (!second || (method !== "store" && method !== "setdefault")) return undefined;
+  const entry = { ...entryAt(first, second, at, evaluator), conditional };
+  if (method === "setdefault" && entryOf(value, entry.key)) return value;
+  return { ...value, entries: [...value.entries, entry], open: entry.computed ? "computed" : value.open };
+}

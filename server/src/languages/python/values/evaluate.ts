@@ -1,0 +1,131 @@
+import { asNumber, asString, type Value } from "../../../model/value";
+import { either, opennessOf, scalar, select, spreadEntries } from "../../evaluation/compose";
+import { isText } from "../../evaluation/shapes";
+import { unconverted } from "../models";
+import { SEQUENCES, unwrap } from "../syntax/nodes";
+import { evaluateCall } from "./built-ins";
+import { withChanges } from "./changes";
+import { valueAt } from "./evaluator";
+import { readDictionary, readList } from "./literals";
+import type { Expression, Referent } from "./referent";
+import { interpolated, joined, piecesOf, readString } from "./strings";
+
+const CONSTANTS = new Map([
+  ["true", true],
+  ["false", false],
+  ["none", null],
+]);
+
+/** What is unknown is named after `use`, the expression as its reader knows it. */
+export function evaluate(referent: Referent, use: Expression): Value {
+  const { evaluator } = referent;
+  if (referent.kind === "choice") {
+    return either(
+      use.evaluator.origin(use.node),
+      referent.options.map((option) => evaluator.valueOf(option, use)),
+    );
+  }
+  const value =
+    referent.kind === "value" ? referent.value : referent.kind === "syntax" ? evaluateSyntax(referent) : undefined;
+  if (!value)
+    return use.evaluator.unknown(unwrap(use.node), referent.kind === "outside" ? referent.reason : "run-time");
+  return referent.changes ? withChanges(value, referent.changes) : value;
+}
+
+function evaluateSyntax(at: Referent): Value | undefined {
+  const { node, evaluator } = at;
+  const constant = CONSTANTS.get(node.type);
+  if (constant !== undefined) return scalar(evaluator.origin(node), constant);
+  const nested = (read: (at: Expression) => Value | undefined): Value | undefined =>
+    evaluator.budget.descend(node.span, () => read(at));
+  if (SEQUENCES.has(node.type)) return nested(readList) ?? evaluator.unknown(node, "limit");
+  switch (node.type) {
+    case "string":
+    case "concatenated_string":
+      return readString(at);
+    case "integer":
+    case "float":
+      return numberAt(at, Number(node.text.replaceAll("_", "")));
+    case "dictionary":
+      evaluator.noteSent(node);
+      return nested(readDictionary) ?? evaluator.unknown(node, "limit");
+    case "list_comprehension":
+    case "set_comprehension":
+      return { ...evaluator.origin(node), kind: "list", items: [], open: "computed" };
+    case "dictionary_comprehension":
+      return { ...evaluator.origin(node), kind: "record", entries: [], open: "computed" };
+    case "unary_operator": {
+      const operand = asNumber(evaluator.value(node.children[1] ?? node));
+      return operand !== undefined && node.child("operator")?.type === "-" ? numberAt(at, -operand) : undefined;
+    }
+    case "binary_operator":
+    case "augmented_assignment":
+      return evaluateOperation(at);
+    case "subscript":
+      return evaluateItem(at);
+    case "call":
+      return evaluateCall(at) ?? unconverted(at);
+    case "class_definition":
+      return unconverted(at);
+    default:
+      return undefined;
+  }
+}
+
+function numberAt({ node, evaluator }: Expression, number: number): Value | undefined {
+  return Number.isFinite(number) ? scalar(evaluator.origin(node), number) : undefined;
+}
+
+function evaluateItem({ node, evaluator }: Expression): Value | undefined {
+  const [holder, index] = [node.child("value"), node.child("subscript")];
+  const key = index && evaluator.value(index);
+  const item =
+    holder && key?.kind === "scalar"
+      ? select(evaluator.value(holder), String(key.value), evaluator.origin(node))
+      : undefined;
+  return item?.kind === "scalar" && item.value === undefined ? undefined : item;
+}
+
+const ARITHMETIC = new Map<string, (a: number, b: number) => number>([
+  ["+", (a, b) => a + b],
+  ["-", (a, b) => a - b],
+  ["*", (a, b) => a * b],
+  ["/", (a, b) => a / b],
+  ["**", (a, b) => a ** b],
+]);
+
+function evaluateOperation(at: Expression): Value | undefined {
+  const { node, evaluator } = at;
+  const [left, right] = ["left", "right"].map((field) => ({ node: node.child(field) ?? node, evaluator })) as [
+    Expression,
+    Expression,
+  ];
+  const operator = node.child("operator")?.type.replace("=", "") ?? "";
+  if (left.node === node || right.node === node) return undefined;
+  const a = valueAt(left);
+  const template = operator === "%" ? asString(a) : undefined;
+  if (template !== undefined) {
+    const values = unwrap(right.node).type === "tuple" ? unwrap(right.node).children : [right.node];
+    return interpolated(
+      template,
+      values.map((value) => ({ node: value, evaluator })),
+      at,
+    );
+  }
+  const b = valueAt(right);
+  const [x, y] = [asNumber(a), asNumber(b)];
+  if (x !== undefined && y !== undefined) return numberAt(at, ARITHMETIC.get(operator)?.(x, y) ?? Number.NaN);
+  if (operator === "+" && (isText(a) || isText(b))) return joined(at, [...piecesOf(left, a), ...piecesOf(right, b)]);
+  const open = opennessOf(a) ?? opennessOf(b) ?? (a.kind === b.kind ? undefined : "computed");
+  if (operator === "|" && (a.kind === "record" || b.kind === "record")) {
+    const entries = [...spreadEntries(a), ...spreadEntries(b)];
+    evaluator.budget.spend(entries.length);
+    return [a, b].some((side) => "madeBy" in side && side.madeBy?.converted === false)
+      ? undefined
+      : { ...evaluator.origin(node), kind: "record", entries, open };
+  }
+  if (operator !== "+" || (a.kind !== "list" && b.kind !== "list")) return undefined;
+  const items = [a, b].flatMap((side) => (side.kind === "list" ? side.items : []));
+  evaluator.budget.spend(items.length);
+  return { ...evaluator.origin(node), kind: "list", items, open };
+}

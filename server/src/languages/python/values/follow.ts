@@ -1,0 +1,75 @@
+import { asString, type Value } from "../../../model/value";
+import type { Node } from "../syntax/node";
+import { unwrap } from "../syntax/nodes";
+import { followCall } from "./calls";
+import type { Evaluator } from "./evaluator";
+import { memberOf } from "./members";
+import { followName } from "./names";
+import { choice, type Expression, isSyntax, optionsOf, outside, type Referent, syntax } from "./referent";
+
+export function follow(written: Node, evaluator: Evaluator): Referent {
+  const node = unwrap(written);
+  const at = { node, evaluator };
+  const part = (field: string): Referent => {
+    const child = node.child(field);
+    return child ? evaluator.follow(child) : outside(at, { reason: "unfinished" });
+  };
+  if (node.isMissing || node.type === "ERROR") return outside(at, { reason: "unfinished" });
+  switch (node.type) {
+    case "identifier":
+      return followName(node.text, at);
+    case "attribute":
+      return memberOf(part("object"), node.child("attribute")?.text ?? "", at);
+    case "call":
+      return followCall(at);
+    case "named_expression":
+      return part("value");
+    case "assignment":
+      return part("right");
+    case "subscript":
+      return followItem(part("value"), at);
+    case "conditional_expression": {
+      const [whenTrue, test, whenFalse] = node.children;
+      const truth = test && truthOf(evaluator.value(test));
+      const sides = [truth !== false && whenTrue, truth !== true && whenFalse];
+      return choice(
+        at,
+        sides.flatMap((side) => (side ? evaluator.follow(side) : [])),
+      );
+    }
+    case "boolean_operator":
+      return node.child("operator")?.type === "or"
+        ? followFallback(part("left"), () => part("right"), at)
+        : outside(at);
+    default:
+      return syntax(at);
+  }
+}
+
+function truthOf(value: Value): boolean | undefined {
+  if (value.kind === "scalar") return Boolean(value.value);
+  const members = value.kind === "list" ? value.items : value.kind === "record" ? value.entries : undefined;
+  if (!members || value.kind === "either") return undefined;
+  return members.length > 0 || ("open" in value && value.open ? undefined : false);
+}
+
+function followFallback(left: Referent, right: () => Referent, at: Expression): Referent {
+  const judged = optionsOf(left).map((option) => ({ option, truth: truthOf(at.evaluator.valueOf(option)) }));
+  const kept = judged.filter(({ truth }) => truth !== false).map(({ option }) => option);
+  return choice(at, judged.every(({ truth }) => truth) ? kept : [...kept, right()]);
+}
+
+/** An item of a dict that is written out may be a class or a function, which no value could hold. */
+function followItem(holder: Referent, at: Expression): Referent {
+  const index = at.node.child("subscript");
+  if (!index || !isSyntax(holder, "dictionary") || holder.changes) return syntax(at);
+  const { node, evaluator } = holder;
+  const keys = node.children.map((pair) => asString(evaluator.value(pair.child("key") ?? pair)));
+  if (keys.includes(undefined)) return syntax(at);
+  const sought = asString(at.evaluator.value(index));
+  const pairs = node.children.filter((_, position) => sought === undefined || position === keys.lastIndexOf(sought));
+  return choice(
+    at,
+    pairs.map((pair) => evaluator.follow(pair.child("value") ?? pair)),
+  );
+}

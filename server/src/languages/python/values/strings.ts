@@ -1,0 +1,109 @@
+import { asString, type UnknownValue, type Value } from "../../../model/value";
+import { text } from "../../evaluation/compose";
+import type { Node } from "../syntax/node";
+import { type Given, givenAt } from "./calls";
+import { valueAt } from "./evaluator";
+import type { Expression } from "./referent";
+
+type Piece = string | UnknownValue;
+
+const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|(?<=\\)U(00[01][\da-f]{5})|([0-7]{1,3})|\r?\n|.)|\r\n/gi;
+const ESCAPED = new Map(
+  Object.entries({ n: "\n", t: "\t", r: "\r", a: "\x07", b: "\b", f: "\f", v: "\v", "\\": "\\", '"': '"', "'": "'" }),
+);
+const LONGEST_TEXT = 100_000;
+
+/** A string, an f-string, or several side by side. */
+export function readString({ node, evaluator }: Expression): Value {
+  const pieces = (node.type === "string" ? [node] : node.children).flatMap((string) => {
+    const prefix = string.children[0]?.text.toLowerCase() ?? "";
+    return string.children.flatMap((part): Piece | Piece[] => {
+      const inner = part.child("expression");
+      if (inner) return part.children.length > 1 ? evaluator.unknown(inner) : piecesOf({ node: inner, evaluator });
+      return part.type === "string_content" ? contentOf(part, prefix) : [];
+    });
+  });
+  return node.isBroken ? evaluator.unknown(node, "unfinished") : joined({ node, evaluator }, pieces);
+}
+
+function contentOf(content: Node, prefix: string): string {
+  const written = prefix.includes("f")
+    ? content.text.replace(/\{\{|\}\}/g, (braces) => braces.charAt(0))
+    : content.text;
+  if (prefix.includes("r")) return written.replaceAll("\r\n", "\n");
+  return written.replace(ESCAPE, (whole, byte?: string, unit?: string, point?: string, octal?: string) => {
+    const hex = byte ?? unit ?? point;
+    if (hex ?? octal)
+      return String.fromCodePoint(Math.min(Number.parseInt(hex ?? octal ?? "", hex ? 16 : 8), 0x10ffff));
+    if (whole.endsWith("\n")) return whole.startsWith("\\") ? "" : "\n";
+    return ESCAPED.get(whole.charAt(1)) ?? whole;
+  });
+}
+
+/** What an expression adds to a string that it is put in. */
+export function piecesOf(expression: Expression, value = valueAt(expression)): Piece[] {
+  if (value.kind === "text") return [...value.parts];
+  const isPlain = value.kind === "scalar" && (typeof value.value === "string" || Number.isInteger(value.value));
+  return [
+    isPlain ? String(value.value) : value.kind === "unknown" ? value : expression.evaluator.unknown(expression.node),
+  ];
+}
+
+export function joined({ node, evaluator }: Expression, pieces: readonly Piece[]): Value {
+  evaluator.budget.spend(pieces.length);
+  const length = pieces.reduce((sum, piece) => sum + (typeof piece === "string" ? piece.length : 1), 0);
+  return length > Math.max(LONGEST_TEXT, node.end - node.start)
+    ? evaluator.unknown(node, "limit")
+    : text(evaluator.origin(node), pieces);
+}
+
+/** `template.format(...)`. */
+export function formatted(template: string, given: Given, at: Expression): Value {
+  let next = 0;
+  return filled(template, /(\{\{|\}\}|\{[^{}]*\})/, at, (slot) => {
+    if (slot === "{{" || slot === "}}") return slot.charAt(0);
+    const name = slot.slice(1, -1);
+    return givenAt(given, name === "" ? next++ : Number(name), name);
+  });
+}
+
+/** `template % values`. */
+export function interpolated(template: string, values: readonly Expression[], at: Expression): Value {
+  let next = 0;
+  return filled(template, /(%(?:\(\w*\))?[-\d.]{0,8}[a-z%])/, at, (slot) => {
+    const value = slot === "%%" ? "%" : values[next++];
+    return slot.length === 2 ? value : undefined;
+  });
+}
+
+function filled(
+  template: string,
+  slots: RegExp,
+  at: Expression,
+  fill: (slot: string) => Expression | string | undefined,
+): Value {
+  const pieces = template.split(slots).flatMap((part, index): Piece | Piece[] => {
+    const filling = index % 2 === 0 ? part : fill(part);
+    if (filling === undefined) return { ...at.evaluator.unknown(at.node), source: part.replace(/^\{|\}$/g, "") };
+    return typeof filling === "string" ? filling : piecesOf(filling);
+  });
+  return joined(at, pieces);
+}
+
+/** As `inspect.cleandoc` leaves it. */
+export function cleaned(written: string): string {
+  const [first = "", ...rest] = written.split("\n");
+  const margin = rest.reduce(
+    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+    written.length,
+  );
+  return [first.trimStart(), ...rest.map((line) => line.slice(margin))].join("\n").trim();
+}
+
+/** The string that opens a class's body. */
+export function docstringOf({ node, evaluator }: Expression): Value | undefined {
+  const [first] = node.child("body")?.children ?? [];
+  const string = first?.type === "expression_statement" ? first.ofType("string")[0] : undefined;
+  const written = string && asString(evaluator.value(string));
+  return string && written?.trim() ? text(evaluator.origin(string), [cleaned(written)]) : undefined;
+}

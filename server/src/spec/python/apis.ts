@@ -1,0 +1,119 @@
+import type { Api, ResultShape } from "../apis";
+import type { Action } from "../protocol";
+
+/** What an argument is: one of the params, all of them, a list of such, or `{ method, params }`. */
+export type PythonRole =
+  "message" | "requestedSchema" | "url" | "elicitationId" | "mode" | "params" | "params-list" | "request" | "other";
+
+/** How a call to an API is written. */
+export interface PythonSpelling {
+  readonly api: Api;
+  readonly name: string;
+  /** What it is a member of: a tool's context, a session or anything like one, or a module of the library. */
+  readonly on: "context" | "session" | "module";
+  /** In the order of their positions. */
+  readonly takes: readonly PythonRole[];
+  /** The params that the API sets itself. */
+  readonly adds?: Readonly<Record<string, string>>;
+  /** It sends only those root keywords that the protocol defines. */
+  readonly trimsRoot?: boolean;
+}
+
+/** The keywords under which each role is passed. */
+export const KEYWORDS: Readonly<Record<PythonRole, readonly string[]>> = {
+  message: ["message"],
+  requestedSchema: ["schema", "response_type", "requestedSchema", "requested_schema"],
+  url: ["url"],
+  elicitationId: ["elicitation_id", "elicitationId"],
+  mode: ["mode"],
+  params: ["params"],
+  "params-list": ["elicitations"],
+  request: ["request"],
+  other: [],
+};
+
+const RESULT: ResultShape = { contentNames: ["content"], mayBeEmpty: true };
+const TYPED_RESULT: ResultShape = { contentNames: ["data"], mayBeEmpty: false };
+const TYPED = {
+  answer: TYPED_RESULT,
+  convertsSchemas: true,
+  validatesContent: true,
+  namesMode: true,
+  modes: ["form"],
+} as const;
+const RAW_FORM = { delivery: "push", answer: RESULT, namesMode: true, modes: ["form"] } as const;
+const LINK = { delivery: "push", answer: RESULT, modes: ["url"] } as const;
+const FORM_PARTS = ["message", "requestedSchema"] as const;
+const LINK_PARTS = ["message", "url", "elicitationId"] as const;
+const URL_MODE = { mode: "url" };
+
+/** The first row that fits a call is taken. */
+export const PYTHON_SPELLINGS: readonly PythonSpelling[] = [
+  { api: { id: "session.elicit", ...RAW_FORM }, name: "elicit", on: "session", takes: FORM_PARTS },
+  { api: { id: "ctx.elicit", delivery: "push", ...TYPED }, name: "elicit", on: "context", takes: FORM_PARTS },
+  { api: { id: "elicit_form", ...RAW_FORM }, name: "elicit_form", on: "session", takes: FORM_PARTS },
+  { api: { id: "elicit_as_task", ...RAW_FORM }, name: "elicit_as_task", on: "session", takes: FORM_PARTS },
+  {
+    api: { id: "elicit_url", ...LINK },
+    name: "elicit_url",
+    on: "module",
+    takes: ["other", ...LINK_PARTS],
+    adds: URL_MODE,
+  },
+  { api: { id: "session.elicit_url", ...LINK }, name: "elicit_url", on: "session", takes: LINK_PARTS, adds: URL_MODE },
+  { api: { id: "ctx.elicit_url", ...LINK }, name: "elicit_url", on: "context", takes: LINK_PARTS, adds: URL_MODE },
+  {
+    api: { id: "send_request", delivery: "push", answer: RESULT },
+    name: "send_request",
+    on: "session",
+    takes: ["request"],
+  },
+  {
+    api: { id: "elicit_with_validation", delivery: "push", ...TYPED },
+    name: "elicit_with_validation",
+    on: "module",
+    takes: ["other", ...FORM_PARTS],
+  },
+  {
+    api: { id: "Elicit", delivery: "round-trip", ...TYPED },
+    name: "Elicit",
+    on: "module",
+    takes: FORM_PARTS,
+    trimsRoot: true,
+  },
+  {
+    api: { id: "ElicitRequest", delivery: "round-trip", answer: RESULT },
+    name: "ElicitRequest",
+    on: "module",
+    takes: ["params"],
+  },
+  {
+    api: { id: "UrlElicitationRequiredError", delivery: "error", modes: ["url"] },
+    name: "UrlElicitationRequiredError",
+    on: "module",
+    takes: ["params-list"],
+  },
+];
+
+/** The classes that hold a request's params, with the mode that each fills in. */
+export const PARAMS_CLASSES: ReadonlyMap<string, string> = new Map([
+  ["ElicitRequestParams", "form"],
+  ["ElicitRequestFormParams", "form"],
+  ["ElicitRequestURLParams", "url"],
+]);
+
+/** The classes of results, by the action that each stands for. */
+export const RESULT_CLASSES: ReadonlyMap<string, Action> = new Map([
+  ["AcceptedElicitation", "accept"],
+  ["AcceptedUrlElicitation", "accept"],
+  ["DeclinedElicitation", "decline"],
+  ["CancelledElicitation", "cancel"],
+]);
+
+/** What asking raises when the client fails or is too slow. */
+export const ASKING_ERRORS: ReadonlySet<string> = new Set([
+  "McpError",
+  "MCPError",
+  "NoBackChannelError",
+  "TimeoutError",
+]);
