@@ -85,3 +85,8 @@ export function modesOf(handler: Handler, { declarations, mayDeclareMore }: Clie
 export function handlersOf({ setups }: Client): Handler[] {
   return setups.flatMap(({ handlers }) => handlers);
 }
+
+/** It is certain which modes an agent's setup gives a handler. */
+export function isTableKnown({ table }: Setup): boolean {
+  return table?.kind === "record" && !table.open;
+}

@@ -15,6 +15,8 @@ export interface Conduct {
   /** The calls that fetch or open the URL before anybody could have been asked. */
   readonly unaskedVisits: readonly Span[];
   readonly onlyThrows: boolean;
+  /** It makes assertions about the request, so it is part of a test, whatever its file is named. */
+  readonly asserts?: boolean;
 }
 
 export interface ReturnedAction {
@@ -59,6 +61,7 @@ function observe(routine: Routine, mode: Mode): Conduct {
         .filter(({ actions, path }) => isUnattended(path) && actions.every((action) => action?.name === "accept"))
         .flatMap(({ actions }) => actions.flatMap((action) => action?.at ?? [])),
       unaskedVisits: walker.visits,
+      asserts: walker.asserts,
       onlyThrows: exits.length === 0 && walker.throws.length > 0 && walker.throws.every(Boolean),
     };
   } catch (error) {

@@ -19,6 +19,10 @@ export function namesGate(name: string): boolean {
   return MAY_REFUSE.test(name);
 }
 
+export function namesAssertion(name: string): boolean {
+  return /^(assert|expect|check)(\.|$)/.test(name);
+}
+
 export function namesRejection(name: string): boolean {
   return name === "Promise.reject";
 }

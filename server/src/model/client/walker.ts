@@ -14,7 +14,7 @@ import {
   type Option,
   REQUEST,
 } from "./held";
-import { namesGate, namesRejection, namesVisit } from "./names";
+import { namesAssertion, namesGate, namesRejection, namesVisit } from "./names";
 import { isUnattended, joined, type Path, START } from "./path";
 
 const MOST_STEPS = 10_000;
@@ -40,6 +40,8 @@ export class HandlerWalker {
   readonly sifted = new Set<Option>();
   /** For each `throw`, whether it was reached with nobody asked. */
   readonly throws: boolean[] = [];
+  /** It makes assertions, as a script that tests a server does. */
+  asserts = false;
   private path: Path | undefined = START;
   private readonly variables = new Map<Variable, Held>();
   private readonly jumps = new Map<symbol, Path | undefined>();
@@ -241,6 +243,7 @@ export class HandlerWalker {
 
   private call(call: Call & { at: Span }, isDropped: boolean): Held {
     const { at, name = "" } = call;
+    this.asserts ||= namesAssertion(name);
     if (namesRejection(name)) return this.fail();
     const target = this.evaluate(call.target);
     const given = call.arguments.map((argument) => this.evaluate(argument));

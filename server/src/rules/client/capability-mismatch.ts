@@ -33,7 +33,7 @@ function undeclared({ declarations: [declaration], setups, mayDeclareMore }: Cli
   const intents = declaring(declaration, ["form"]);
   return setups.map(({ nameAt }) => ({
     at: nameAt,
-    message: `This throws, because the client does not declare the elicitation capability. Add "elicitation" to its capabilities.`,
+    message: `This throws, because the client does not declare the elicitation capability. Add "elicitation" to the capabilities in its options, which follow its name and version.`,
     related: [{ at: declaration.at, message: "The client is made here" }],
     fixes: intents ? [unsafeFix("Declare the capability", ...intents)] : [],
   }));

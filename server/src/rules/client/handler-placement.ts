@@ -1,5 +1,5 @@
 import type { ClientChange } from "../../model/client/change";
-import type { Setup } from "../../model/client/client";
+import { isTableKnown, type Setup } from "../../model/client/client";
 import type { Fix } from "../../model/finding";
 import { listed, quote } from "../../model/words";
 import { unsafeFix } from "../fixes";
@@ -27,7 +27,7 @@ function misplacement(setup: Setup, all: readonly Setup[]): Report | undefined {
     return { at: nameAt, message, fixes: first ? mergeInto(first) : move };
   }
   const lost = previous?.handlers.filter(({ mode }) => handlers.every((own) => own.mode !== mode)) ?? [];
-  if (previous?.handlers.length && (lost.length > 0 ? isKnown(previous) : !isConditional && !connection)) {
+  if (previous?.handlers.length && (lost.length > 0 ? isTableKnown(previous) : !isConditional && !connection)) {
     const modes = listed(
       lost.map(({ mode = "" }) => quote(mode)),
       "and",
@@ -47,8 +47,4 @@ function misplacement(setup: Setup, all: readonly Setup[]): Report | undefined {
     related: [{ at: connection, message: "Connected here" }],
     fixes: move,
   };
-}
-
-function isKnown({ table }: Setup): boolean {
-  return table?.kind === "record" && !table.open;
 }

@@ -9,6 +9,7 @@ export const noConsent: Rule = {
   *client(client, { isTestFile }) {
     for (const handler of isTestFile ? [] : handlersOf(client)) {
       const conducts = modesOf(handler, client).map((mode) => conductOf(handler, mode));
+      if (conducts.some(({ asserts }) => asserts)) continue;
       const [accept, ...others] = conducts.flatMap(({ unaskedAccepts }) => unaskedAccepts);
       const [visit] = conducts.flatMap(({ unaskedVisits }) => unaskedVisits);
       if (accept) {

@@ -67,7 +67,9 @@ export class Styler {
     }
     const list = membersOf(node);
     if (list?.hasTrailingComma && !trailingCommas) return replacement(tree, list.end - 1, list.end, "");
-    const isEnded = (ts.isStatement(node) && !ts.isIfStatement(node)) || ts.isPropertyDeclaration(node);
+    const endsInAnother = ts.isIfStatement(node) || ts.isIterationStatement(node, false);
+    const isMember = ts.isPropertyDeclaration(node) || (ts.isTypeElement(node) && tree.text[node.end] === "\n");
+    const isEnded = (ts.isStatement(node) && !endsInAnother) || isMember;
     return isEnded && !semicolons && tree.text[node.end - 1] === ";"
       ? replacement(tree, node.end - 1, node.end, "")
       : undefined;

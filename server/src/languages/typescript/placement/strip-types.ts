@@ -1,5 +1,6 @@
 import ts from "typescript";
 import type { Edit } from "../../../model/intent";
+import { isCall } from "../syntax/nodes";
 import { replacement } from "./text";
 
 const { PrivateKeyword, ProtectedKeyword, ReadonlyKeyword, OverrideKeyword } = ts.SyntaxKind;
@@ -11,13 +12,14 @@ export function withoutTypes(tree: ts.SourceFile): Edit[] {
   const drop = (start: number, end: number): void => void edits.push(replacement(tree, start, end, ""));
 
   function visit(node: ts.Node): void {
-    if (ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) drop(node.pos, node.end);
-    else if (TYPE_MODIFIERS.has(node.kind)) drop(node.getStart(), node.end + 1);
-    else if (ts.isSatisfiesExpression(node)) drop(node.expression.end, node.end);
-    else if (ts.isParameter(node)) node.type && drop(node.name.end, node.type.end);
-    else if (hasAnnotation(node)) node.type && drop(node.type.pos - 1, node.type.end);
-    else if (ts.isNewExpression(node) && node.typeArguments) drop(node.expression.end, node.typeArguments.end + 1);
-    if (!ts.isTypeNode(node) && !ts.isInterfaceDeclaration(node)) ts.forEachChild(node, visit);
+    const isDeclaration = ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
+    if (isDeclaration) drop(node.pos, node.end);
+    if (isDeclaration || ts.isTypeNode(node)) return;
+    if (TYPE_MODIFIERS.has(node.kind)) drop(node.getStart(), node.end + 1);
+    if (ts.isParameter(node) && node.type) drop(node.name.end, node.type.end);
+    if (hasAnnotation(node) && node.type) drop(node.type.pos - 1, node.type.end);
+    if (isCall(node) && node.typeArguments) drop(node.expression.end, node.typeArguments.end + 1);
+    ts.forEachChild(node, visit);
   }
 
   visit(tree);

@@ -1,4 +1,4 @@
-import { handlersOf } from "../../../model/client/client";
+import { handlersOf, isTableKnown } from "../../../model/client/client";
 import { conductOf } from "../../../model/client/conduct";
 import type { AgentParts, ClientHost } from "../../../model/client/site";
 import { listed } from "../../../model/words";
@@ -39,6 +39,8 @@ export default {
 };
 
 function write({ host, modes: wanted }: ClientJob, builder: FragmentBuilder): ClientCode {
+  if (!host.client.setups.every(isTableKnown))
+    throw new Refusal(`The handlers that ${host.name} has already cannot be read.`);
   const working = handlersOf(host.client).filter((handler) => !conductOf(handler, handler.mode ?? "form").onlyThrows);
   const modes = wanted.filter((mode) => working.every((handler) => handler.mode !== mode));
   const kept = listed(
@@ -118,7 +120,7 @@ protected ${may}(connection: ${Connection}): boolean {
   );
   methods.set(
     forward,
-    `/** Resolves with the first valid answer. Cancels on a timeout, an abort, or with nobody to ask. */
+    `/** Gives the first valid answer. Cancels on a timeout, an abort, or with nobody to ask. */
 private ${forward}({ params }: ${Request}, serverId: string, signal?: AbortSignal) {
   return new Promise<${Result}>((resolve) => {
     const id = crypto.randomUUID();

@@ -12,7 +12,7 @@ import { type TerminalModules, terminalPrompt } from "./terminal";
 interface Sdk extends TerminalModules {
   readonly client: string;
   readonly stdio: string;
-  /** The second argument of `new Client`, if it needs one. */
+  /** The second argument of `new Client`. */
   readonly options: string;
   /** What stands between a tool call and its options. */
   readonly resultSchema: string;
@@ -26,7 +26,7 @@ const V1: Sdk = {
   stdio: "@modelcontextprotocol/sdk/client/stdio.js",
   types: "@modelcontextprotocol/sdk/types.js",
   validator: "@modelcontextprotocol/sdk/validation/ajv",
-  options: "",
+  options: "{ capabilities: {} }",
   resultSchema: "undefined, ",
   context: "extra",
   signal: "extra.signal",
@@ -38,7 +38,7 @@ const V2: Sdk = {
   stdio: "@modelcontextprotocol/client/stdio",
   types: "@modelcontextprotocol/client",
   validator: "@modelcontextprotocol/client/validators/ajv",
-  options: `, {\n  versionNegotiation: { mode: "auto" },\n}`,
+  options: `{\n    capabilities: {},\n    versionNegotiation: { mode: "auto" },\n  }`,
   resultSchema: "",
   context: "ctx",
   signal: "ctx.mcpReq.signal",
@@ -66,7 +66,10 @@ export const sdkV2Client: ClientTarget = {
 };
 
 function skeleton(sdk: Sdk, builder: FragmentBuilder): string {
-  return `const client = new ${builder.imported(sdk.client, "Client")}({ name: "terminal-client", version: "1.0.0" }${sdk.options});
+  return `const client = new ${builder.imported(sdk.client, "Client")}(
+  { name: "terminal-client", version: "1.0.0" },
+  ${sdk.options},
+);
 
 async function main([tool, command, ...args]: string[]) {
   if (!tool || !command) throw new Error("Give a tool's name, then the command that starts its server.");

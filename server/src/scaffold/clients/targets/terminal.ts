@@ -125,7 +125,12 @@ function formPrompt(
 }
 
 /** Asks until the answer is valid. An empty line takes the default, or skips an optional field. */
-async function ${askField}(ask: ${Ask}, name: string, field: ${Field}, isRequired: boolean) {
+async function ${askField}(
+  ask: ${Ask},
+  name: string,
+  field: ${Field},
+  isRequired: boolean,
+) {
   const validate = new ${builder.imported(validator, "AjvJsonSchemaValidator")}().getValidator(field);
   ${say}(\`\\n\${field.title ?? name}\${isRequired ? "" : " (optional)"}\`);
   if (field.description) ${say}(field.description);
@@ -147,7 +152,7 @@ function ${optionsOf}(field: ${Field}): string[] {
   if (field.type === "boolean") return ["yes", "no"];
   const holder = field.type === "array" ? field.items : field;
   if ("enum" in holder) {
-    const titles = "enumNames" in holder ? holder.enumNames : undefined;
+    const titles = "enumNames" in holder && Array.isArray(holder.enumNames) && holder.enumNames;
     return holder.enum.map((value, index) => (titles ? \`\${value}: \${titles[index]}\` : value));
   }
   const titled = "oneOf" in holder ? holder.oneOf : "anyOf" in holder ? holder.anyOf : [];

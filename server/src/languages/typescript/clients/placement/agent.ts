@@ -102,8 +102,6 @@ function configure(
   if (!call || !written || ts.findAncestor(call, ts.isClassLike) !== type) {
     return refuse("The agent's handlers are configured outside its class. Move that call into onStart() first.");
   }
-  if (setup.table?.kind !== "record" || setup.table.open)
-    refuse("The handlers that the agent has already cannot be read.");
   const edits = addToTable(written, modes, handler, styler);
   const isMisplaced = setup.timing && (!setup.timing.isAtStart || setup.timing.connection);
   return isMisplaced ? moveToStart(call, evaluator, styler, edits) : edits;

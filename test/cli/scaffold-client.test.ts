@@ -1,0 +1,37 @@
+import { applyPatch } from "diff";
+import { expect, test } from "vitest";
+import { INFO, V1 } from "../support/clients";
+import { onDisk } from "../support/command";
+
+const CLIENT = `${V1}\nconst client = new Client(${INFO});\n`;
+
+test("a client target prints a whole program in the picked mode, and its browser module on request", () => {
+  const disk = onDisk({});
+  const { status, stdout, stderr } = disk.run("scaffold", "--target", "cloudflare-client", "--mode", "url");
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/configureElicitationHandlers\(\{\n +url: .*\n +\}\)/);
+  expect(stderr).toMatch(/Written for cloudflare-client.*--browser-module/s);
+  expect(disk.run("scaffold", "--target", "cloudflare-client", "--browser-module").stdout).toContain(
+    "export function showElicitations",
+  );
+});
+
+test("--into writes what --dry-run shows", () => {
+  const disk = onDisk({ "client.ts": CLIENT });
+  const command = ["scaffold", "--target", "sdk-v1-client", "--into", "client.ts"];
+  const { stdout: diff } = disk.run(...command, "--dry-run");
+  expect(disk.read("client.ts")).toBe(CLIENT);
+  expect(disk.run(...command).status).toBe(0);
+  expect(disk.read("client.ts")).toContain("elicitation: { form: {}, url: {} }");
+  expect(applyPatch(CLIENT, diff)).toBe(disk.read("client.ts"));
+});
+
+test.each([
+  [[], /Describe a use case or/],
+  [["a date", "--target", "sdk-v2-client"], /takes no use case/],
+  [["--target", "sdk-v2-client", "--browser-module"], /only with --target cloudflare-client/],
+  [["--target", "sdk-v2-client", "--into", "client.ts"], /written for sdk-v1-client/],
+])("scaffold %j is refused", (args, reason) => {
+  const disk = onDisk({ "client.ts": CLIENT });
+  expect(disk.run("scaffold", ...args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(reason) });
+});

@@ -1,0 +1,81 @@
+import { agent, allows, configuring, handling, V2 } from "../../support/clients";
+import { reports } from "../../support/handlers";
+
+const RULE = "no-consent";
+const ACCEPT = 'return { action: "accept" };';
+const MARKED = 'return { action: «"accept"» };';
+const linking = (body, rest = "") => handling(`if (params.mode !== "url") return ask(params);\n${body}`, rest);
+
+reports(RULE, {
+  "a plain accept": handling(MARKED),
+  "an accept after logging": handling(`logger.info(params.message); ${MARKED}`),
+  "an accept in one mode": linking(MARKED),
+  "an accept for some requests": handling(`if (params.message.startsWith("Safe")) ${MARKED} return ask(params);`),
+  "several accepts, once": handling(`if (params.message === "Go?") ${MARKED} ${ACCEPT}`),
+  "an accept after a notice that nothing waits for": linking(`bus.emit("link", params.url); ${MARKED}`),
+  "the defaults, sent unseen": handling(
+    'const content = {}; for (const [name, field] of Object.entries(params.requestedSchema.properties)) { if (field.default) content[name] = field.default; } return { action: «"accept"», content };',
+  ),
+  "an accept in a helper": handling("return answer(params);", `function answer() { ${MARKED} }`),
+  "a promise that is settled at once": handling('return Promise.resolve({ action: «"accept"» });'),
+  "an agent's method": agent(
+    `onStart() { ${configuring("{ url: this.agree.bind(this) }")} } async agree() { ${MARKED} }`,
+  ),
+  "a fetch before the question": linking("const page = await «fetch(params.url)»; return ask(page);"),
+  "an open with no question, once": linking(`const { url } = params; await «open(url)»; ${ACCEPT}`),
+  "a parsed URL": linking(`const link = new URL(params.url); «window.open(link.href)»; ${ACCEPT}`),
+  "a command in a helper": linking(
+    `«launch(params.url)»; ${ACCEPT}`,
+    "function launch(to) { exec(`xdg-open ${to}`); }",
+  ),
+});
+
+allows(RULE, {
+  "a question": handling(`if (!(await ask(params))) return { action: "decline" }; ${ACCEPT}`),
+  "a question that throws on a refusal": handling(`await ask(params); ${ACCEPT}`),
+  "a check that throws": handling(`assertConsent(params.message); ${ACCEPT}`),
+  "a question for each field": handling(
+    'const content = {}; for (const name of Object.keys(params.requestedSchema.properties)) content[name] = await ask(name); return { action: "accept", content };',
+  ),
+  "a question in a callback": handling(
+    'const all = fields.map((name) => prompt(name)); return { action: "accept", content: { all } };',
+  ),
+  "a promise that a page settles": handling(`await new Promise((resolve) => waiting.set(id, resolve)); ${ACCEPT}`),
+  "an accept in a button's callback": handling(
+    'return new Promise((resolve) => { button.onclick = () => resolve({ action: "accept" }); });',
+  ),
+  "a setting that the user chose": handling(`if (flags.yes) ${ACCEPT} return ask(params);`),
+  "a guard on a setting": handling(`if (!flags.yes) return { action: "decline" }; ${ACCEPT}`),
+  "a choice by a setting": handling('return { action: flags.yes ? "accept" : "decline" };'),
+  "a switch on a setting": handling(
+    `switch (policy) { case "never": return { action: "decline" }; default: ${ACCEPT} }`,
+  ),
+  "a mode that is not declared": handling(
+    `if (params.mode === "url") ${ACCEPT} return ask(params);`,
+    "",
+    "{ capabilities: { elicitation: {} } }",
+  ),
+  "declining everything": handling('return { action: "decline" };'),
+  "an open after the question": linking(
+    `if (!(await ask(params.url))) return { action: "decline" }; await open(params.url); ${ACCEPT}`,
+  ),
+  "a dialog that is opened": linking("return dialog.open(params.url);"),
+  "an own function that asks before it opens": linking(
+    "return openUrl(params.url);",
+    `async function openUrl(to) { await ask(to); open(to); ${ACCEPT} }`,
+  ),
+  "a post to the app's own page": linking('return fetch("/ask", { method: "POST", body: params.url });'),
+  "a lookup of the host": linking(
+    "await fetch(`https://reputation.example/${new URL(params.url).host}`); return ask(params);",
+  ),
+  "a lookup of the URL elsewhere": linking(
+    "await fetch(`https://scan.example/?u=${encodeURIComponent(params.url)}`); return ask(params);",
+  ),
+  "a handler on a server": `${V2}server.setRequestHandler("elicitation/create", () => ({ action: "accept" }));`,
+  "a script that tests a server": handling(`if (params.mode === "url") ${ACCEPT} assert.ok(params.message); ${ACCEPT}`),
+  "a test file": { "kiosk.test.ts": handling(ACCEPT) },
+  "functions that call each other for ever": handling(
+    "return ping();",
+    "function ping() { return pong(); } function pong() { return ping(); }",
+  ),
+});

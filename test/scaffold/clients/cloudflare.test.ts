@@ -1,0 +1,190 @@
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { MODE_SETS, withHandlers } from "../../support/clients";
+import { useCodeFolder } from "../../support/generated";
+import { CLOUDFLARE_PEER, startWorker } from "../../support/workerd";
+import { startLegacyServer, workerFor } from "./legacy-server";
+import { EVERY_FIELD, LINK } from "./requests";
+
+const WebSocket = createRequire(join(CLOUDFLARE_PEER, "package.json"))("ws");
+const folder = useCodeFolder(CLOUDFLARE_PEER);
+
+const REQUESTS = { form: EVERY_FIELD, url: { ...LINK, mode: "url", elicitationId: "step-1" } };
+const VALID = { action: "accept", content: { name: "Ada", guests: 2, region: "eu" } };
+const RESULTS = { form: VALID, url: { action: "accept" } };
+const VARIANTS = MODE_SETS.flatMap((modes) =>
+  ["ts", "js"].map((extension) => [`${modes.join("")}${extension}`, modes, extension]),
+);
+
+const ECHO = `import { Agent, type Connection, type WSMessage } from "agents";
+
+export class Assistant extends Agent {
+  onConnect(peer: Connection) {
+    peer.send(JSON.stringify({ type: "welcome" }));
+  }
+
+  onMessage(peer: Connection, text: WSMessage) {
+    peer.send(JSON.stringify({ type: "echo", text }));
+  }
+}
+`;
+const HEIR = `${ECHO.replace("export class Assistant", "class Echo")}\nexport class Assistant extends Echo {‸}\n`;
+
+let [worker, server, instances] = [undefined, undefined, 0];
+
+beforeAll(async () => {
+  const target = "cloudflare-client";
+  const modules = {};
+  for (const [name, modes, extension] of VARIANTS) {
+    modules[name] = folder.add(
+      `${name}.${extension}`,
+      await withHandlers({ [`agent.${extension}`]: "" }, { target, modes }),
+    );
+  }
+  modules.echo = folder.add("echo.ts", await withHandlers(ECHO));
+  modules.heir = folder.add("heir.ts", await withHandlers(HEIR));
+  modules.hasty = folder.add("hasty.ts", (await withHandlers("", { target })).replace("5 * 60_000", "50"));
+  const durableObjects = Object.fromEntries(Object.keys(modules).map((name) => [name, name]));
+  server = await startLegacyServer();
+  worker = await startWorker(folder.add("worker.js", workerFor(modules)), { durableObjects });
+});
+
+afterAll(async () => {
+  await worker?.stop();
+  server?.stop();
+});
+
+/** A new instance of an agent. `run` has the server run a script, and `open` connects as a page would. */
+function instanceOf(name) {
+  const url = new URL(`/agents/${name}/${++instances}`, worker.url);
+  return {
+    async run(script) {
+      server.script = script;
+      return (await fetch(url, { method: "POST", body: server.url })).json();
+    },
+    async open(query = "") {
+      const socket = new WebSocket(url.href.replace("http", "ws") + query);
+      const inbox = [];
+      socket.on("message", (data) => inbox.push(JSON.parse(data)));
+      socket.on("error", () => {});
+      onTestFinished(() => socket.terminate());
+      await once(socket, "open");
+      async function next(type) {
+        while (!inbox.some((message) => message.type === type)) await once(socket, "message");
+        return inbox.splice(
+          inbox.findIndex((message) => message.type === type),
+          1,
+        )[0];
+      }
+      const answer = (id, result) => socket.send(JSON.stringify({ type: "elicitation-answer", id, result }));
+      return { socket, inbox, next, answer };
+    },
+  };
+}
+
+async function answered(agent, page, params, result) {
+  const call = agent.run(({ ask }) => ask(params));
+  page.answer((await page.next("elicitation")).id, result);
+  return call;
+}
+
+test.each(VARIANTS)("%s advertises only its modes, and forwards each action", async (name, modes) => {
+  const agent = instanceOf(name);
+  const page = await agent.open();
+  expect(Object.keys(await agent.run(({ capability }) => capability))).toEqual(modes);
+  for (const mode of modes) {
+    for (const result of [RESULTS[mode], { action: "decline" }, { action: "cancel" }]) {
+      expect(await answered(agent, page, REQUESTS[mode], result)).toEqual(result);
+    }
+  }
+});
+
+test("with nobody who may answer, it cancels at once", async () => {
+  const agent = instanceOf("formts");
+  expect(await agent.run(({ ask }) => ask(EVERY_FIELD))).toEqual({ action: "cancel" });
+  await agent.open("?readonly");
+  expect(await agent.run(({ ask }) => ask(EVERY_FIELD))).toEqual({ action: "cancel" });
+});
+
+test("a timeout cancels, and closes the prompt", async () => {
+  const agent = instanceOf("hasty");
+  const page = await agent.open();
+  expect(await agent.run(({ ask }) => ask(EVERY_FIELD))).toEqual({ action: "cancel" });
+  expect((await page.next("elicitation-closed")).id).toBe((await page.next("elicitation")).id);
+});
+
+test("a server that gives up closes the prompt", async () => {
+  const agent = instanceOf("formts");
+  const page = await agent.open();
+  const patience = new AbortController();
+  const call = agent.run(async ({ ask }) => {
+    await ask(EVERY_FIELD, { signal: patience.signal }).catch(() => {});
+    return page.next("elicitation-closed");
+  });
+  const { id } = await page.next("elicitation");
+  patience.abort();
+  expect(await call).toMatchObject({ id });
+});
+
+test("only a valid answer from a connection that may answer counts, and the first closes every prompt", async () => {
+  const agent = instanceOf("formts");
+  const [first, onlooker] = [await agent.open(), await agent.open("?readonly")];
+  const call = agent.run(({ ask }) => ask(EVERY_FIELD));
+  const { id, serverName } = await first.next("elicitation");
+  expect(serverName).toBe("Legacy");
+  const late = await agent.open();
+  expect((await late.next("elicitation")).id).toBe(id);
+
+  onlooker.answer(id, { action: "decline" });
+  for (const junk of ["{", "null", Buffer.from([0])]) first.socket.send(junk);
+  first.answer("another", { action: "decline" });
+  const changed = (change) => ({ action: "accept", content: { ...VALID.content, ...change } });
+  for (const result of [
+    null,
+    { action: "reject" },
+    { action: "accept" },
+    changed({ guests: 13 }),
+    changed({ admin: true }),
+  ]) {
+    first.answer(id, result);
+    expect(await first.next("elicitation-invalid")).toMatchObject({ id, problem: expect.any(String) });
+  }
+  late.answer(id, VALID);
+  late.answer(id, { action: "decline" });
+  expect(await call).toEqual(VALID);
+  expect(await first.next("elicitation-closed")).toMatchObject({ id });
+  expect(onlooker.inbox.filter(({ type }) => type.startsWith("elicitation"))).toEqual([]);
+});
+
+test("two requests at once each get their own answer", async () => {
+  const agent = instanceOf("formurlts");
+  const page = await agent.open();
+  const call = agent.run(({ ask }) => Promise.all([ask(REQUESTS.form), ask(REQUESTS.url)]));
+  const prompts = [await page.next("elicitation"), await page.next("elicitation")];
+  for (const { id, params } of prompts.toReversed()) page.answer(id, params.url ? { action: "decline" } : VALID);
+  expect(await call).toEqual([VALID, { action: "decline" }]);
+});
+
+test.each(["echo", "heir"])("%s keeps the hooks that it had", async (name) => {
+  const agent = instanceOf(name);
+  const page = await agent.open();
+  await page.next("welcome");
+  expect(await answered(agent, page, EVERY_FIELD, VALID)).toEqual(VALID);
+  page.socket.send("hello");
+  expect(await page.next("echo")).toMatchObject({ text: "hello" });
+});
+
+test("the handlers work again after the agent restarts", async () => {
+  const agent = instanceOf("formts");
+  expect(await answered(agent, await agent.open(), EVERY_FIELD, VALID)).toEqual(VALID);
+  await worker.restart();
+  const page = await agent.open();
+  expect(Object.values((await page.next("cf_agent_mcp_servers")).mcp.servers)).toMatchObject([{ name: "Legacy" }]);
+  expect(await answered(agent, page, EVERY_FIELD, VALID)).toEqual(VALID);
+});
+
+test("all of the above type-checks against the real packages", () => {
+  expect(folder.typeErrors(["@cloudflare/workers-types"])).toBe("");
+});

@@ -1,0 +1,74 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { SDK_PEER } from "../../support/sdks.mjs";
+
+const peer = createRequire(join(SDK_PEER, "package.json"));
+const { McpServer } = peer("@modelcontextprotocol/sdk/server/mcp.js");
+const { StreamableHTTPServerTransport } = peer("@modelcontextprotocol/sdk/server/streamableHttp.js");
+const { ElicitResultSchema, EmptyResultSchema } = peer("@modelcontextprotocol/sdk/types.js");
+
+/**
+ * A real SDK v1 server on loopback, with sessions. Its one tool runs `script`, which a test sets, and returns the
+ * result as JSON. `ask` sends params as they are, and does not check the answer.
+ */
+export async function startLegacyServer() {
+  const transports = new Map();
+  const handle = { script: undefined };
+
+  async function newSession() {
+    const mcp = new McpServer({ name: "legacy", version: "1" });
+    mcp.registerTool("run", {}, async (extra) => {
+      const result = await handle.script({
+        capability: mcp.server.getClientCapabilities()?.elicitation,
+        ping: () => extra.sendRequest({ method: "ping" }, EmptyResultSchema),
+        ask: (params, options) =>
+          extra.sendRequest({ method: "elicitation/create", params }, ElicitResultSchema, options),
+        complete: (elicitationId) =>
+          extra.sendNotification({ method: "notifications/elicitation/complete", params: { elicitationId } }),
+      });
+      return { content: [{ type: "text", text: JSON.stringify(result ?? null) }] };
+    });
+    const transport = new StreamableHTTPServerTransport({
+      sessionIdGenerator: randomUUID,
+      onsessioninitialized: (id) => transports.set(id, transport),
+    });
+    await mcp.connect(transport);
+    return transport;
+  }
+
+  const http = createServer(async (request, response) => {
+    const transport = transports.get(request.headers["mcp-session-id"]) ?? (await newSession());
+    await transport.handleRequest(request, response);
+  });
+  await once(http.listen(0, "127.0.0.1"), "listening");
+  return Object.assign(handle, {
+    url: `http://127.0.0.1:${http.address().port}/mcp`,
+    stop() {
+      http.closeAllConnections();
+      http.close();
+    },
+  });
+}
+
+/** A Worker with a Durable Object for each module's `Assistant`. A POST makes it call the legacy server's tool. */
+export function workerFor(modules) {
+  return `import { routeAgentRequest } from "agents";
+const calling = (Base) => class extends Base {
+  shouldConnectionBeReadonly(_, { request }) { return request.url.endsWith("?readonly"); }
+  async onRequest(request) {
+    const { id: serverId } = await this.addMcpServer("Legacy", await request.text());
+    await this.mcp.waitForConnections();
+    return new Response((await this.mcp.callTool({ serverId, name: "run", arguments: {} })).content[0].text);
+  }
+};
+${Object.entries(modules)
+  .map(
+    ([name, path]) =>
+      `import * as _${name} from ${JSON.stringify(path)};\nexport class ${name} extends calling(_${name}.Assistant) {}`,
+  )
+  .join("\n")}
+export default { fetch: async (request, env) => (await routeAgentRequest(request, env)) ?? new Response("", { status: 404 }) };`;
+}

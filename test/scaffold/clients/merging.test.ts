@@ -1,0 +1,165 @@
+import { describe, expect, test } from "vitest";
+import {
+  agent,
+  BOTH_MODES,
+  CONNECT,
+  configuring,
+  handlersInto,
+  handling,
+  INFO,
+  V1,
+  V2,
+  withHandlers,
+} from "../../support/clients";
+import { useCodeFolder } from "../../support/generated";
+import { syntaxErrorsIn } from "../../support/syntax";
+import { CLOUDFLARE_PEER } from "../../support/workerd";
+
+const folder = useCodeFolder(CLOUDFLARE_PEER);
+const sdkFolder = useCodeFolder();
+let count = 0;
+
+/** Scaffolds, and keeps the result for the type check, with a stand-in for the dialogs that the samples import. */
+async function merged(source, wish = {}, into = folder) {
+  const text = await withHandlers(source, wish);
+  const dialogs = 'export declare const ask: () => Promise<{ action: "cancel" }>;';
+  into.add(`merged-${++count}.ts`, text.replace('import { ask } from "dialogs";', dialogs).replace(", callable", ""));
+  return text;
+}
+
+describe("an agent", () => {
+  test("gets its handlers before it connects, and keeps the rest of its start", async () => {
+    const text = await merged(agent(`async onStart() {\n    // The CRM.\n    ${CONNECT}\n  }`));
+    expect(text).toMatch(/onStart\(\) \{\n {4}this\.mcp\.configureElicitationHandlers\(.*\}\);\n\n {4}\/\/ The CRM/s);
+  });
+
+  test("keeps a handler that works, and gets the other in the same call", async () => {
+    const { text, notes } = await handlersInto(agent(`onStart() { ${configuring()} }`));
+    expect(text.match(/configureElicitationHandlers/g)).toHaveLength(1);
+    expect(text).toMatch(/form: ask, url: \(request, serverId, signal\) => this\.forwardToUser/);
+    expect(notes).toContain("The handler for form mode was kept.");
+  });
+
+  test("has a call that comes too late moved up", async () => {
+    const text = await merged(
+      agent(`async onStart() {\n    ${CONNECT}\n    ${configuring("{\n      form: ask,\n    }")}\n  }`),
+    );
+    expect(text).toMatch(/form: ask,\n {6}url: .*\n {4}\}\);\n\n {4}await this\.addMcpServer/);
+  });
+
+  test("has a call in a request handler moved to a new onStart", async () => {
+    const text = await merged(agent(`async onRequest() {\n    ${configuring()}\n    return new Response();\n  }`));
+    expect(text).toMatch(/onStart\(\) \{.*url: .*onRequest\(\) \{\n {4}return/s);
+  });
+
+  test("keeps handlers that are held in a constant", async () => {
+    const text = await merged(
+      agent(`onStart() {\n    ${configuring("dialogs")}\n  }`, "const dialogs = { form: ask };"),
+    );
+    expect(text).toMatch(/\{\n {6}\.\.\.dialogs,\n {6}url: /);
+  });
+
+  test("gains only a key when the other mode is scaffolded later", async () => {
+    const formOnly = await withHandlers("", { target: "cloudflare-client", modes: ["form"] });
+    expect(await withHandlers(formOnly, { modes: ["url"] })).toBe(
+      await withHandlers("", { target: "cloudflare-client" }),
+    );
+  });
+
+  test("keeps its own members, and gains the parameters that its hooks lack", async () => {
+    const text = await merged(
+      agent(
+        "forwardToUser() { return 1; }\n  onMessage() { const message = 1; console.log(message); }\n  onConnect = async () => { return; };",
+      ),
+    );
+    expect(text).toContain("this.forwardToUser2(request");
+    expect(text).toContain("onMessage(connection: Connection, message2: WSMessage)");
+    expect(text).toMatch(/this\.resendElicitations\(connection\);\s+return;/);
+  });
+
+  test("still starts its base class", async () => {
+    const base = "class Base extends Agent { async onStart(props?: Record<string, unknown>) { console.log(props); } }";
+    expect(await merged(agent("‸", base, "Base"))).toContain("return super.onStart(...args);");
+  });
+
+  test("gets JavaScript in the file's own style", async () => {
+    const source =
+      "import { Agent } from 'agents'\r\n\r\nexport class Desk extends Agent {\r\n\tping() {\r\n\t\treturn 'pong'\r\n\t}\r\n}\r\n";
+    const text = await withHandlers({ "desk.js": source });
+    expect(await syntaxErrorsIn("desk.js", text)).toEqual([]);
+    expect(text).not.toMatch(/"|;\r|[^\r]\n|^ {2}|private|override|interface/m);
+    expect(text).toContain("\tping() {\r\n\t\treturn 'pong'\r\n\t}\r\n");
+  });
+});
+
+describe("an SDK's client", () => {
+  const made = (options, rest = "") => `${V2}\nexport const client = new Client(${INFO}${options});\n${rest}`;
+  const into = (source, wish = {}) => merged(source, wish, sdkFolder);
+
+  test.each([
+    ["", "{ capabilities: { elicitation: { url: {} } } }"],
+    [", { capabilities: { roots: {} } }", "{ roots: {}, elicitation: { url: {} } }"],
+    [", { capabilities: { elicitation: {} } }", "{ elicitation: { form: {}, url: {} } }"],
+    [", JSON.parse(process.argv.join())", "client.registerCapabilities({ elicitation: { url: {} } });"],
+  ])("with the options %j declares the mode", async (options, expected) => {
+    expect(await into(made(options), { modes: ["url"] })).toContain(expected);
+  });
+
+  test("in a field gets its handler in the constructor", async () => {
+    const text = await into(`${V1}\nexport class App {\n  private client = new Client(${INFO});\n}\n`);
+    expect(text).toContain("  constructor() {\n    this.client.setRequestHandler(ElicitRequestSchema, ");
+  });
+
+  test("in a field that may be empty gets it where the field is filled", async () => {
+    await into(
+      `${V2}\nexport class App {\n  client?: Client;\n\n  open() {\n    this.client = new Client(${INFO});\n  }\n}\n`,
+    );
+  });
+
+  test("is the one at the cursor, and names that are taken are left alone", async () => {
+    const text = await into(
+      made("", `export function say() {\n  const other = new Client(${INFO});‸\n  return other;\n}\n`),
+    );
+    expect(text).toMatch(/other\.setRequestHandler.*function say2\(/s);
+  });
+
+  test("with a handler and no capability gains only the capability", async () => {
+    const source = handling("return ask();", "", "{}");
+    expect(await withHandlers(source)).toBe(handling("return ask();", "", BOTH_MODES));
+  });
+
+  test("in CommonJS loads with require", async () => {
+    const source = `const { Client } = require("@modelcontextprotocol/client");\n\nconst client = new Client(${INFO});\n`;
+    const text = await withHandlers({ "client.cjs": source });
+    expect(text).toContain('const { createInterface } = require("node:readline");');
+    expect(text).not.toContain("import ");
+  });
+});
+
+test("an empty file follows the manifest, and the revision decides the modes", async () => {
+  const files = { "client.ts": "// Mine.\n", "package.json": '{ "dependencies": { "agents": "1" } }' };
+  const result = await handlersInto(files, { settings: { revision: "2025-06-18" } });
+  expect(result).toMatchObject({ target: { id: "cloudflare-client" }, isTargetKnown: false, modes: ["form"] });
+  expect(result.text).toMatch(/^\/\/ Mine\.\n/);
+  expect(result.notes).toContain("Add @modelcontextprotocol/client to the project's dependencies.");
+});
+
+test.each([
+  ["no client", "export const a = 1;", {}, /makes no MCP Client/],
+  ["a syntax error", `${V2}const client = new Client(`, {}, /syntax error/],
+  ["another language", { "a.json": "{}" }, {}, /TypeScript or JavaScript/],
+  ["another library", agent(""), { target: "sdk-v1-client" }, /written for cloudflare-client/],
+  ["an unknown target", "", { target: "sdk-v2" }, /not a client target/],
+  ["a revision without URL mode", "", { modes: ["url"], settings: { revision: "2025-06-18" } }, /URL mode/],
+  ["a handler that works", handling("return ask(params);"), {}, /has a handler already/],
+  ["a client that nothing holds", `${V2}export const make = () => new Client(${INFO});`, {}, /variable or a field/],
+  ["an agent that has the mode", agent(`onStart() { ${configuring()} }`), { modes: ["form"] }, /form mode already/],
+  ["an agent's unknown handlers", agent(`onStart() { ${configuring("load()")} }`), {}, /cannot be read/],
+  ["an McpAgent", 'import { McpAgent } from "agents/mcp";\nexport class Hub extends McpAgent {}', {}, /no browser/],
+])("refuses %s", async (_, source, wish, reason) => {
+  expect((await handlersInto(source, wish)).refused).toMatch(reason);
+});
+
+test("all of the above type-checks against the real packages", () => {
+  expect(folder.typeErrors(["@cloudflare/workers-types"]) + sdkFolder.typeErrors()).toBe("");
+});
