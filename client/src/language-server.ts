@@ -1,5 +1,6 @@
 import { type Disposable, EventEmitter, type ExtensionContext } from "vscode";
 import { LanguageClient, State, TransportKind } from "vscode-languageclient/node";
+import { renameMiddleware } from "./rename";
 
 export const LANGUAGES = [
   "typescript",
@@ -30,7 +31,7 @@ export class LanguageServer implements Disposable {
       "mcpElicit",
       "MCP Elicit",
       { module, args: ["lsp"], transport: TransportKind.stdio },
-      { documentSelector },
+      { documentSelector, middleware: renameMiddleware(() => this.languageClient) },
     );
     this.languageClient.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.starts.fire(this.languageClient);

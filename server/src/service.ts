@@ -1,10 +1,15 @@
 import { type Check, checkFiles, type Progress } from "./features/check";
 import { type Completions, completionsAt } from "./features/completion";
+import { definitionsAt } from "./features/definition";
 import { printIntents } from "./features/edits";
 import { findingsIn } from "./features/findings";
 import { editsOf, type FixedFiles, fixAll } from "./features/fix-all";
+import { type Hover, hoverAt } from "./features/hover";
+import { type Lens, lensesIn } from "./features/lenses";
+import type { Mention } from "./features/mentions";
 import { Previews } from "./features/preview";
 import { refactoringsAt } from "./features/refactorings";
+import { renamableAt, renameAt } from "./features/rename";
 import type { Finding, Fix } from "./model/finding";
 import type { Edit, Intent, Printed } from "./model/intent";
 import type { Request } from "./model/request";
@@ -69,6 +74,26 @@ export class Service {
 
   completions(caret: Span): Promise<Completions | undefined> {
     return completionsAt(this.workspace, caret);
+  }
+
+  lenses(path: string): Promise<Lens[]> {
+    return lensesIn(this.workspace, path);
+  }
+
+  hover(caret: Span): Promise<Hover | undefined> {
+    return hoverAt(this.workspace, caret);
+  }
+
+  definitions(caret: Span): Promise<Span[]> {
+    return definitionsAt(this.workspace, caret);
+  }
+
+  renamable(caret: Span): Promise<Mention | undefined> {
+    return renamableAt(this.workspace, caret);
+  }
+
+  rename(caret: Span, name: string): Promise<Printed | undefined> {
+    return renameAt(this.workspace, caret, name);
   }
 
   refactorings(span: Span): Promise<Fix[]> {

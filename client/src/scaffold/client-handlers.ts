@@ -9,8 +9,9 @@ import {
 } from "../../../server/src/protocol/scaffold";
 import type { Mode } from "../../../server/src/spec/protocol";
 import type { LanguageServer } from "../language-server";
+import { plain } from "../plain";
 import { applyTo, editorInUse } from "./editor";
-import { askTarget, plain } from "./prompts";
+import { askTarget } from "./prompts";
 
 const TITLE = "Scaffold Client Handlers";
 const MODE_ROWS: Record<Mode, { label: string; description: string }> = {

@@ -8,8 +8,9 @@ import {
   type ScaffoldWish,
 } from "../../../server/src/protocol/scaffold";
 import type { LanguageServer } from "../language-server";
+import { plain } from "../plain";
 import { applyTo, editorInUse } from "./editor";
-import { askTarget, askUseCase, confirm, plain } from "./prompts";
+import { askTarget, askUseCase, confirm } from "./prompts";
 
 export function registerScaffold(server: LanguageServer): Disposable {
   return commands.registerCommand("mcpElicit.scaffold", async () => {

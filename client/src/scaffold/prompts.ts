@@ -1,5 +1,6 @@
 import { type QuickPickItem, QuickPickItemKind, window } from "vscode";
 import type { Proposed } from "../../../server/src/protocol/scaffold";
+import { plain } from "../plain";
 
 type Choice = "insert" | "target" | "reword";
 
@@ -66,9 +67,4 @@ export async function confirm({ where, target, fields, page, unused, notes }: Pr
     ignoreFocusOut: true,
   });
   return picked && (picked.choice ?? "reword");
-}
-
-/** The author's text, with nothing left that the editor would draw as an icon or a link. */
-export function plain(text: string): string {
-  return text.replace(/(\$|\])\(/g, "$1\u200b(");
 }

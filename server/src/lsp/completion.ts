@@ -8,26 +8,23 @@ import {
 import type { Completions } from "../features/completion";
 import type { Session } from "./session";
 
-/** Editors do not suggest inside a string unless its quote asks them to. */
-export const COMPLETION_OPTIONS: CompletionOptions = { triggerCharacters: ['"', "'"] };
+/** Editors do not suggest inside a string, or after a dot, unless the character asks them to. */
+export const COMPLETION_OPTIONS: CompletionOptions = { triggerCharacters: ['"', "'", "."] };
 
 const KINDS = {
   snippet: CompletionItemKind.Snippet,
   keyword: CompletionItemKind.Property,
+  field: CompletionItemKind.Field,
   value: CompletionItemKind.EnumMember,
 };
 
 export function serveCompletion(session: Session): void {
-  session.connection.onCompletion(async (params) => {
-    await session.configured;
-    try {
+  session.connection.onCompletion((params) =>
+    session.answer(params.textDocument.uri, async () => {
       const completions = await session.service.completions(session.caretOf(params));
       return completions ? itemsOf(session, completions) : [];
-    } catch (error) {
-      session.logFailure(params.textDocument.uri, error);
-      return [];
-    }
-  });
+    }),
+  );
 }
 
 function itemsOf(session: Session, { word, commaAt, suggestions }: Completions): CompletionItem[] {

@@ -60,9 +60,9 @@ async function diagnosticsOf(session: Session, path: string): Promise<Diagnostic
 }
 
 /** The client pulls the edited document unasked. */
-function askToPull({ client, connection, openUris }: Session, { affected, edited }: Change): void {
-  if (client.workspace?.diagnostics?.refreshSupport && affected.some((path) => path !== edited && openUris.has(path))) {
-    connection.languages.diagnostics.refresh().catch(() => {});
+function askToPull(session: Session, change: Change): void {
+  if (session.client.workspace?.diagnostics?.refreshSupport && session.reachesOtherDocuments(change)) {
+    session.connection.languages.diagnostics.refresh().catch(() => {});
   }
 }
 

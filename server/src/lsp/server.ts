@@ -6,12 +6,16 @@ import {
 } from "vscode-languageserver/node";
 import { version } from "../disk/installation";
 import { CODE_ACTION_KINDS, serveCodeActions } from "./code-actions";
+import { serveCodeLens } from "./code-lens";
 import { COMPLETION_OPTIONS, serveCompletion } from "./completion";
+import { serveDefinition } from "./definition";
 import { serveDiagnostics } from "./diagnostics";
 import { syncDocuments } from "./documents";
 import { followEnvironment } from "./environment";
+import { serveHover } from "./hover";
 import { serveOverview } from "./overview";
 import { servePreview } from "./preview";
+import { serveRename } from "./rename";
 import { serveScaffold } from "./scaffold";
 import { Session } from "./session";
 
@@ -20,6 +24,10 @@ const FEATURES: readonly ((session: Session) => void)[] = [
   serveDiagnostics,
   serveCodeActions,
   serveCompletion,
+  serveCodeLens,
+  serveHover,
+  serveDefinition,
+  serveRename,
   serveOverview,
   servePreview,
   serveScaffold,
@@ -45,6 +53,10 @@ function capabilitiesFor(client: ClientCapabilities): ServerCapabilities {
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
     diagnosticProvider: client.textDocument?.diagnostic && diagnosticProvider,
     completionProvider: COMPLETION_OPTIONS,
+    codeLensProvider: {},
+    hoverProvider: true,
+    definitionProvider: true,
+    renameProvider: client.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
     codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
   };
 }

@@ -82,6 +82,22 @@ export class Session {
     };
   }
 
+  /** The client asks again about the document that was typed in, but not about these. */
+  reachesOtherDocuments({ affected, edited }: Change): boolean {
+    return affected.some((path) => path !== edited && this.openUris.has(path));
+  }
+
+  /** For a request that the user did not make, whose failure is only logged. */
+  async answer<T>(uri: string, work: () => Promise<T | undefined>): Promise<T | null> {
+    await this.configured;
+    try {
+      return (await work()) ?? null;
+    } catch (error) {
+      this.logFailure(uri, error);
+      return null;
+    }
+  }
+
   logFailure(path: string, error: unknown): void {
     this.connection.console.error(`${path}: ${error instanceof Error ? error.stack : String(error)}`);
   }

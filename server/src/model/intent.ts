@@ -2,6 +2,7 @@ import type { Mode } from "../spec/protocol";
 import type { RuleId } from "../spec/rule-ids";
 import type { ClientChange } from "./client/change";
 import type { FlowChange } from "./flow/change";
+import type { Form } from "./form";
 import type { Page } from "./page";
 import type { Request } from "./request";
 import type { Span } from "./span";
@@ -38,6 +39,8 @@ export type Intent =
     }
   /** Makes the code that reads an answer's field, whose name is at `at`, read another. */
   | { readonly kind: "rename-read"; readonly at: Span; readonly key: string }
+  /** Declares the type of the answer to the request at `at`, under this name or the next free one. */
+  | { readonly kind: "answer-type"; readonly at: Span; readonly name: string; readonly form: Form }
   | { readonly kind: "flow"; readonly at: Span; readonly change: FlowChange }
   | { readonly kind: "client"; readonly at: Span; readonly change: ClientChange }
   /** Scaffolds handlers that ask the user, for the client that is at `at`. It stands alone. */

@@ -9,15 +9,21 @@ export type Sharing = (value: Value) => boolean;
 
 /**
  * The model marks all that other code can reach, an exported schema included. The builder holds back only where a
- * second request, or a second part of this form, is seen to come from the same source.
+ * second request, or a second part of this form, is seen to come from the same source. The requests `alongside` get
+ * the same change, so they do not count.
  */
-export async function sharingIn(workspace: Workspace, schema: Value): Promise<Sharing> {
+export async function sharingIn(
+  workspace: Workspace,
+  schema: Value,
+  alongside: readonly Request[] = [],
+): Promise<Sharing> {
   const files = new Set(sharedParts(schema).map(({ at }) => at.file));
   const analyses = await Promise.all([...files].map((file) => workspace.analysesReaching(file)));
   const requests = [...new Set(analyses.flat())].flatMap(({ reading }) => reading.requests);
   const insideWrappers = new Set(requests.flatMap(({ wrapper }) => (wrapper ? spanKey(wrapper.sendsAt) : [])));
+  const uncounted = new Set([...insideWrappers, ...alongside.map(({ at }) => spanKey(at))]);
   const senders = new Map<string, number>();
-  for (const request of requests.filter(({ at }) => !insideWrappers.has(spanKey(at)))) {
+  for (const request of requests.filter(({ at }) => !uncounted.has(spanKey(at)))) {
     for (const key of sharedSpansOf(request)) senders.set(key, (senders.get(key) ?? 0) + 1);
   }
   const repeated = new Set<string>();

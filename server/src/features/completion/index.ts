@@ -2,18 +2,12 @@ import { languageOf } from "../../languages";
 import { revisionsFor } from "../../model/revisions";
 import type { Span } from "../../model/span";
 import type { Workspace } from "../../workspace/workspace";
+import { requestsReaching } from "../mentions";
+import { answerCompletions } from "./answers";
 import { type Place, placesIn } from "./places";
-import { type Suggestion, suggestionsFor } from "./suggestions";
+import { type Completions, suggestionsFor } from "./suggestions";
 
-export type { Suggestion };
-
-export interface Completions {
-  /** What a suggestion replaces. */
-  readonly word: Span;
-  /** Where a comma must be added as well. */
-  readonly commaAt?: Span;
-  readonly suggestions: readonly Suggestion[];
-}
+export type { Completions };
 
 /** A literal nests six deep in a request. More candidates than this are broken ones that ended long before. */
 const MOST_CANDIDATES = 12;
@@ -23,12 +17,12 @@ export async function completionsAt(
   workspace: Workspace,
   { file, start: offset }: Span,
 ): Promise<Completions | undefined> {
-  const analyses = await workspace.analysesReaching(file);
+  const requests = await requestsReaching(workspace, file);
   const source = workspace.documents.source(file);
   const mayHold = ({ literal: { at, open } }: Place): boolean =>
     at.file === file && at.start < offset && (offset <= at.end || open === "unfinished");
-  const candidates = analyses
-    .flatMap(({ reading }) => reading.requests.flatMap((request) => [...placesIn(request)].filter(mayHold)))
+  const candidates = requests
+    .flatMap((request) => [...placesIn(request)].filter(mayHold))
     .sort((a, b) => b.literal.at.start - a.literal.at.start);
 
   for (const place of candidates.slice(0, MOST_CANDIDATES)) {
@@ -39,5 +33,5 @@ export async function completionsAt(
     const suggestions = suggestionsFor(place, caret, revisions).map((one) => ({ ...one, text: one.text + comma }));
     return { word: caret.word, commaAt: caret.commaAt, suggestions };
   }
-  return undefined;
+  return source && requests.length > 0 ? answerCompletions(workspace, source, offset) : undefined;
 }

@@ -1,15 +1,25 @@
 import type { Caret } from "../../model/caret";
 import type { Field, Form } from "../../model/form";
+import type { Span } from "../../model/span";
 import { asString, entriesOf, entryOf, get } from "../../model/value";
 import { labelFor } from "../../model/words";
+import { KEYWORD_MEANINGS } from "../../spec/meanings";
 import { FIELD_KEYWORDS, FIELD_TYPES, FORMATS, MODES } from "../../spec/protocol";
 import { anyRevisionHas, type Feature, type Revision } from "../../spec/revisions";
 import type { Place } from "./places";
-import { FIELD_TEMPLATES, stop, type Template, writeTemplate } from "./templates";
+import { asSnippet, FIELD_TEMPLATES, stop, type Template, writeTemplate } from "./templates";
+
+export interface Completions {
+  /** What a suggestion replaces. */
+  readonly word: Span;
+  /** Where a comma must be added as well. */
+  readonly commaAt?: Span;
+  readonly suggestions: readonly Suggestion[];
+}
 
 export interface Suggestion {
   readonly label: string;
-  readonly kind: "snippet" | "keyword" | "value";
+  readonly kind: "snippet" | "keyword" | "value" | "field";
   readonly detail?: string;
   /** In snippet syntax. */
   readonly text: string;
@@ -17,32 +27,21 @@ export interface Suggestion {
 
 const TEXT = stop(1);
 
-/** What each keyword is for, and the value to start it with where no list of values follows. */
-const KEYWORDS: Readonly<Record<string, { readonly detail: string; readonly value?: Template }>> = {
-  mode: { detail: "A form, or a page to open" },
-  message: { detail: "Why the user is asked", value: TEXT },
-  requestedSchema: { detail: "The form", value: { type: "object", properties: {} } },
-  url: { detail: "The page to open", value: `https://${TEXT}` },
-  elicitationId: { detail: "An id that is unique to this request" },
-  type: { detail: "The kind of value" },
-  properties: { detail: "The fields, by name", value: {} },
-  required: { detail: "The fields that must be filled in", value: [] },
-  title: { detail: "The label", value: TEXT },
-  description: { detail: "What to enter", value: TEXT },
-  default: { detail: "The value to start with" },
-  format: { detail: "Email, URI, date or date-time" },
-  minLength: { detail: "The fewest characters" },
-  maxLength: { detail: "The most characters" },
-  minimum: { detail: "The lowest value, inclusive" },
-  maximum: { detail: "The highest value, inclusive" },
-  enum: { detail: "The options", value: [TEXT] },
-  enumNames: { detail: "A label for each option; due for removal", value: [TEXT] },
-  oneOf: { detail: "Titled options", value: [{ const: TEXT, title: stop(2) }] },
-  anyOf: { detail: "Titled options", value: [{ const: TEXT, title: stop(2) }] },
-  items: { detail: "The options to pick from", value: { type: "string", enum: [TEXT] } },
-  minItems: { detail: "The fewest choices" },
-  maxItems: { detail: "The most choices" },
-  const: { detail: "The value that is sent", value: TEXT },
+/** The value to start a keyword with, where no list of values follows. */
+const STARTING_VALUES: Readonly<Record<string, Template>> = {
+  message: TEXT,
+  requestedSchema: { type: "object", properties: {} },
+  url: `https://${TEXT}`,
+  properties: {},
+  required: [],
+  title: TEXT,
+  description: TEXT,
+  enum: [TEXT],
+  enumNames: [TEXT],
+  oneOf: [{ const: TEXT, title: stop(2) }],
+  anyOf: [{ const: TEXT, title: stop(2) }],
+  items: { type: "string", enum: [TEXT] },
+  const: TEXT,
 };
 
 export function suggestionsFor(place: Place, caret: Caret, revisions: readonly Revision[]): Suggestion[] {
@@ -137,12 +136,12 @@ function fields(form: Form, { expects, key, word, spelling }: Caret, has: Has): 
 }
 
 function keyword(name: string, { followedBy, spelling }: Caret): Suggestion {
-  const { detail, value } = KEYWORDS[name] ?? {};
+  const value = STARTING_VALUES[name];
   const rest = followedBy === "colon" ? "" : `: ${value === undefined ? "$0" : writeTemplate(value, spelling)}`;
-  return { label: name, kind: "keyword", detail, text: spelling.key(name) + rest };
+  return { label: name, kind: "keyword", detail: KEYWORD_MEANINGS.get(name)?.summary, text: spelling.key(name) + rest };
 }
 
 function literal(value: string | boolean, { spelling }: Caret): Suggestion {
   const text = spelling.scalar(value);
-  return { label: typeof value === "string" ? value : text, kind: "value", text: text.replace(/[$}\\]/g, "\\$&") };
+  return { label: typeof value === "string" ? value : text, kind: "value", text: asSnippet(text) };
 }

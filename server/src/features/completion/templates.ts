@@ -10,6 +10,11 @@ export function stop(number: number, text = ""): string {
   return `$\{${number}:${text}}`;
 }
 
+/** Text that a snippet inserts as it is. */
+export function asSnippet(text: string): string {
+  return text.replace(/[$}\\]/g, "\\$&");
+}
+
 export interface FieldTemplate {
   readonly label: string;
   /** The field's name, to be typed over. */

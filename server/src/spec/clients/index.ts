@@ -7,6 +7,9 @@ export type { Claim, Construct, Effect, Evidence, FieldEffect, FormEffect, Surfa
 export { CLIENT_IDS, type ClientId } from "./ids";
 export { SURFACES };
 
+/** A client with no elicitation breaks on every request, which is no news about any one of them. */
+export const ASKING_SURFACES = SURFACES.filter(({ actions }) => actions.length > 0);
+
 export function surfacesOf(clients: readonly ClientId[]): Surface[] {
   return SURFACES.filter((surface) => clients.includes(surface.client));
 }

@@ -8,6 +8,7 @@ import { editClient } from "../clients/edits";
 import { editFlow } from "../flow/edits";
 import { ZodPrinter } from "../zod/print";
 import type { EditorFor } from "../zod/print/links";
+import { declareAnswerType } from "./answer-type";
 import { renameRead } from "./reads";
 import { TypeScriptSyntax } from "./syntax";
 
@@ -26,6 +27,8 @@ export function print(source: Source, intents: readonly Intent[], project: Proje
     const moves: Edit[] = [];
     for (const intent of intents) {
       if (intent.kind === "rename-read") renameRead(editorFor(intent.at), intent.at, intent.key);
+      else if (intent.kind === "answer-type")
+        moves.push(declareAnswerType(source, intent.at, intent.name, intent.form));
       else if (intent.kind === "flow") editFlow(editorFor(intent.at), intent.at, intent.change, project);
       else if (intent.kind === "client") moves.push(...editClient(source, intent.at, intent.change, project));
       else if (!zod.take(intent)) editLiteral(editorFor(anchorOf(intent)), intent);

@@ -1,0 +1,64 @@
+import { expect, it } from "vitest";
+import { caretIn, openAtCaret } from "../support/caret";
+import { RESPONSES, returning, round } from "../support/handlers";
+import { form, json, paramsIn } from "../support/requests";
+import { fenced, STAY_HANDLING, STAY_SCHEMA, stay } from "../support/stay";
+
+async function rename(files, name = "town") {
+  const { service, caret, edited } = openAtCaret(files);
+  const printed = await service.rename(caret, name);
+  return printed && "edits" in printed ? edited(printed.edits) : printed;
+}
+
+const asTown = (text) => text.replaceAll("city", "town");
+
+it.each(["city:", 'city"],', "city, answer", 'city"], nights'])("renames all from %s", async (word) => {
+  expect(await rename(caretIn(stay(), word))).toEqual({ "server.ts": asTown(stay()) });
+  expect(await rename(fenced(caretIn(stay(), word)))).toEqual(fenced(asTown(stay())));
+});
+
+it("renames in JSON", async () => {
+  const [text] = Object.values(await rename(json(form('city: { type: "string" }', 'required: ["ci‸ty"]'))));
+  expect(paramsIn(text).requestedSchema).toMatchObject({ properties: { town: {} }, required: ["town"] });
+});
+
+it("renames a Zod field in a round trip", async () => {
+  const server = returning(
+    `const answer = acceptedContent(${RESPONSES}, "stay");
+      if (!answer) return ${round({ stay: '{ message: "Where?", requestedSchema: z.object({ city: z.string() }) }' })};
+      return say(String(answer.city));`,
+    'import { z } from "zod";',
+  );
+  expect(await rename(caretIn(server, "city)"))).toEqual({ "server.ts": asTown(server) });
+});
+
+it("keeps a destructured variable's name, and quotes a name that needs it", async () => {
+  const { "server.ts": text } = await rename(caretIn(stay(), "nights:"), "how long");
+  expect(text).toContain('const { "how long": nights } = answer.content;');
+});
+
+it("reaches every request that sends the form, in files that were never opened", async () => {
+  const server = stay(STAY_HANDLING, "schema", 'import { schema } from "./schema";');
+  const files = { "a.ts": server, "b.ts": server, "schema.ts": `export const schema = ${STAY_SCHEMA};` };
+  const renamed = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, asTown(text)]));
+  expect(await rename({ ...files, "a.ts": caretIn(server, "city") })).toEqual(renamed);
+});
+
+it("refuses a name that is taken, or a required list that another form shares", async () => {
+  expect((await rename(caretIn(stay(), "city"), "nights")).refused).toBe('The form already has a field "nights".');
+  const schema = STAY_SCHEMA.replace('["city"]', "needed");
+  const other = `await server.server.elicitInput({ message: "And then?", requestedSchema: ${schema} });`;
+  expect((await rename(caretIn(stay(other, schema, 'const needed = ["city"];'), "city:"))).refused).toMatch(/shared/);
+});
+
+it.each([
+  ["a variable", caretIn(stay(), "answer =")],
+  ["a keyword", caretIn(stay(), "minimum")],
+  ["a destructured variable", caretIn(stay(), "nights }")],
+  ["a constant that holds the name", stay("erase(answer.content?.[KE‸Y]);", STAY_SCHEMA, 'const KEY = "city";')],
+  ["another object's member", stay("erase(home.ci‸ty);")],
+])("leaves %s to the language's own rename", async (_, text) => {
+  const { service, caret } = openAtCaret(text);
+  expect(await service.renamable(caret)).toBeUndefined();
+  expect(await service.rename(caret, "town")).toBeUndefined();
+});

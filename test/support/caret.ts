@@ -1,0 +1,19 @@
+import { applyEdits } from "../../server/src/model/intent";
+import { openProject, pathOf } from "./project";
+
+/** A project whose first file holds a ‸, and the caret there. */
+export function openAtCaret(input, settings = {}) {
+  const [[name, text], ...others] = Object.entries<string>(typeof input === "string" ? { "server.ts": input } : input);
+  const project = openProject({ [name]: text.replace("‸", ""), ...Object.fromEntries(others) }, settings);
+  const start = text.indexOf("‸");
+  const editsIn = (edits, file) => edits.filter(({ at }) => at.file === pathOf(file));
+  /** Every file's text after these edits. */
+  const edited = (edits) =>
+    Object.fromEntries(
+      Object.entries(project.files).map(([file, old]) => [file, applyEdits(old, editsIn(edits, file))]),
+    );
+  return { ...project, caret: { file: project.path, start, end: start }, edited };
+}
+
+/** The text with a ‸ just inside the first `word`. */
+export const caretIn = (text, word) => text.replace(word, () => `${word[0]}‸${word.slice(1)}`);
