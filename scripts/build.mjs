@@ -1,6 +1,7 @@
 import { build } from "esbuild";
 import { writeNotices } from "./notices.mjs";
 import { root } from "./setup/paths.mjs";
+import { PYTHON_PARSER } from "./setup/python-parser.mjs";
 
 const debug = process.argv.includes("--debug");
 const common = {
@@ -31,19 +32,12 @@ const separateParser = {
   },
 };
 
-/** So is Python's, with its WebAssembly inside. The ES module of web-tree-sitter cannot be part of a plain script. */
+/** So is Python's, with its WebAssembly inside. */
 const separatePython = {
   name: "separate-python",
   setup: (bundler) => bundler.onResolve({ filter: /\/tree-sitter$/ }, () => ({ path: "./python.js", external: true })),
 };
-const pythonParser = {
-  entryPoints: ["server/src/languages/python/syntax/tree-sitter.ts"],
-  loader: { ".wasm": "binary" },
-  alias: {
-    "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs",
-    "web-tree-sitter/web-tree-sitter.wasm": "./node_modules/web-tree-sitter/web-tree-sitter.wasm",
-  },
-};
+const pythonParser = { ...PYTHON_PARSER, entryPoints: ["server/src/languages/python/syntax/tree-sitter.ts"] };
 
 const bundles = [
   { ...node, entryPoints: ["server/src/main.ts"], outfile: "dist/mcp-elicit.js" },

@@ -1,3 +1,4 @@
+import { appendFileSync } from "node:fs";
 import { Service } from "../../server/src/service";
 
 export const ROOT = "/project";
@@ -20,6 +21,7 @@ export function memoryHost(files) {
 /** A service over an in-memory project, whose first file is the one under test. A lone string is `server.ts`. */
 export function openProject(input, settings = {}) {
   const files = typeof input === "string" ? { "server.ts": input } : { ...input };
+  if (process.env.RECORD_INPUTS) appendFileSync(process.env.RECORD_INPUTS, `${JSON.stringify({ files, settings })}\n`);
   const service = new Service(memoryHost(files), { roots: [{ path: ROOT, settings }] });
   const textAt = (span) => service.source(span.file).text.slice(span.start, span.end);
   return { service, files, path: pathOf(Object.keys(files)[0]), textAt };
