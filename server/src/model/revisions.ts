@@ -6,9 +6,10 @@ import type { LibraryInUse } from "./request";
 export function revisionsFor(configured: Revision | "auto", inUse: LibraryInUse | undefined): readonly Revision[] {
   if (configured !== "auto") return [configured];
   if (!inUse) return REVISIONS;
-  const installed = coerce(inUse.version);
-  return inUse.library.revisions.filter((revision) => {
-    const since = inUse.library.since?.[revision];
-    return !installed || !since || installed.compare(since) >= 0;
-  });
+  return inUse.library.revisions.filter((revision) => !predates(inUse, inUse.library.since?.[revision]));
+}
+
+/** True only where the installed version is known. */
+export function predates({ version }: LibraryInUse, since: string | undefined): boolean {
+  return since !== undefined && coerce(version)?.compare(since) === -1;
 }

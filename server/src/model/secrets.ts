@@ -26,6 +26,10 @@ const HANDLE =
 const PICKS_ONE =
   /^which\b|\bto (?:revoke|delete|remove|rotate|disable|rename|inspect)\b|(?:削除|失効|無効に|取り消)(?:する|させる|す)/;
 const DELIVERED_CODE = /\bcode\b.{0,40}\b(?:authenticator|sms|texted|(?:we|was|just) (?:sent|emailed)|sent to your)\b/;
+const ADDRESS = /\b(?:url|uri|dsn|connection)\b/;
+const WITH_LOGIN =
+  /\b(?:including|includes?|with|containing|contains) (?:the |its |your )?(?:user ?(?:name)? and )?(?:password|credentials)\b(?! (?:reset|page|form|manager))/;
+const LOGIN_IN_URL = /:\/\/[^\s:/@]{0,64}:[^\s/@]{1,64}@/;
 
 /** Each keystroke has every field judged again, and changes the wording of one at most. */
 const verdicts = new Map<string, SecretAsked | undefined>();
@@ -62,7 +66,14 @@ function judge(wording: Wording): SecretAsked | undefined {
       : phrases.map((phrase) => secretIn(phrase, `${context} ${said}`)).find(Boolean);
     if (secret && (format !== "uri" || secret === CONNECTION_STRING)) return { secret, shownBy };
   }
-  return undefined;
+  return holdsLogin(description, context) ? { secret: CONNECTION_STRING, shownBy: "description" } : undefined;
+}
+
+/** An address whose description says, or shows by an example, that the password is part of it. */
+function holdsLogin(description: string, context: string): boolean {
+  const said = phraseOf(description);
+  if (!ADDRESS.test(context) || /\b(?:not|never|no|without|don t)\b/.test(said)) return false;
+  return WITH_LOGIN.test(said) || LOGIN_IN_URL.test(description);
 }
 
 /** The secret that an identifier or a short noun phrase names: `githubToken`, "your API key". */
@@ -72,7 +83,9 @@ export function secretNamedBy(name: string): Secret | undefined {
 
 function secretIn(phrase: string, context: string): Secret | undefined {
   const head = phrase.slice(-80).replace(FILLER, "");
-  return SECRETS.find(({ spellings, unless }) => spellings.test(head) && !unless?.test(context));
+  return SECRETS.find(
+    ({ spellings, unless, given }) => spellings.test(head) && !unless?.test(context) && (given?.test(context) ?? true),
+  );
 }
 
 /** A message that asks with no verb of asking: "GitHub token:", "A password is required". */

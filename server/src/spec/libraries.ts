@@ -10,18 +10,20 @@ export interface Library {
   readonly revisions: readonly Revision[];
   /** The first version to send a revision, where older ones cannot. */
   readonly since?: Partial<Record<Revision, string>>;
+  /** The first version to send URL requests, where that came later than the rest of their revision. */
+  readonly urlModeSince?: string;
 }
 
 const LEGACY: readonly Revision[] = ["2025-06-18", "2025-11-25"];
 
 export const LIBRARIES: readonly Library[] = [
-  // 1.22 brought the richer fields. URL mode followed in 1.23.
   {
     id: "sdk-v1",
     label: "SDK v1",
     packages: ["@modelcontextprotocol/sdk"],
     revisions: LEGACY,
     since: { "2025-11-25": "1.22.0" },
+    urlModeSince: "1.23.0",
   },
   {
     id: "sdk-v2",

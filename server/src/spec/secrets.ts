@@ -7,6 +7,8 @@ export interface Secret {
   readonly numeric?: boolean;
   /** The word has other meanings, and any of these nearby shows one. */
   readonly unless?: RegExp;
+  /** The word mostly has other meanings, so it takes one of these nearby. */
+  readonly given?: RegExp;
 }
 
 const endingIn = (english: string, japanese: string): RegExp => new RegExp(`(?:(?:^| )(?:${english})|${japanese})$`);
@@ -22,10 +24,10 @@ const OTHER_TOKENS =
 export const PASSWORD: Secret = {
   label: "a password",
   spellings: endingIn(
-    "[a-z]*password|passwd|pwd|pw|pass ?phrase|(?:db|user|admin|smtp) pass",
+    "[a-z]*password|passwd|pwd|pw|^pass|pass ?phrase|(?:db|user|admin|smtp) pass",
     "パスワード|パスフレーズ",
   ),
-  unless: anyOf("directory|folder", "ディレクトリ"),
+  unless: anyOf("directory|folder|fail|ticket|boarding|season|day|render|compiler", "ディレクトリ"),
 };
 
 export const ONE_TIME_CODE: Secret = {
@@ -51,7 +53,7 @@ export const SECRETS: readonly Secret[] = [
   {
     label: "a private key",
     spellings: endingIn(
-      "(?:private|priv|secret|signing|encryption|decryption|master|pre ?shared) ?key|(?:seed|recovery|mnemonic) phrase",
+      "(?:private|priv|secret|signing|encryption|decryption|master|pre ?shared) ?key|(?:seed|recovery|mnemonic) (?:phrase|words)|wallet (?:seed|mnemonic)",
       "秘密鍵|秘密キー|シークレットキー|プライベートキー|暗号化キー|シードフレーズ|リカバリーフレーズ",
     ),
   },
@@ -63,7 +65,7 @@ export const SECRETS: readonly Secret[] = [
   {
     label: "an access token",
     spellings: endingIn(
-      "(?:access|api|auth|oauth|authentication|bearer|refresh|session|bot) ?token|jwt|session cookie|(?:hub|github|lab|gitlab) pat",
+      "(?:access|api|auth|oauth|authentication|bearer|refresh|session|bot) ?token|jwt|session cookie|auth(?:ori[sz]ation)? header|(?:hub|github|lab|gitlab) pat",
       "(?:アクセス|認証|リフレッシュ|api ?)トークン",
     ),
   },
@@ -110,6 +112,17 @@ export const SECRETS: readonly Secret[] = [
       "iban(?: number)?|(?:bank|bank account|checking account|savings account|routing) (?:number|no)",
       "口座番号",
     ),
+  },
+  {
+    label: "a bank account number",
+    numeric: true,
+    spellings: endingIn("(?:account|acct) (?:number|no)", "口座"),
+    given: anyOf("bank|checking|savings|iban|routing|sort code|ach|wire|payout", "銀行"),
+  },
+  {
+    label: "a private key",
+    spellings: endingIn("mnemonic", "ニーモニック"),
+    given: anyOf("wallet|bip ?39|seed|(?:12|24)[ ]?words?", "ウォレット"),
   },
   {
     label: "a government id",

@@ -127,3 +127,8 @@ it("needs only the parsers of the fences that may ask", async () => {
       .map(({ language }) => language),
   ).toEqual(["json"]);
 });
+
+it("takes a schema under its key, with nothing beside it, for an extract", () =>
+  checkClean(
+    page(fence("json", '"requestedSchema": { "type": "object", "properties": { "a": { "type": "string" } } }')),
+  ));

@@ -186,3 +186,7 @@ describe("the tool that asks", () => {
     expect((await requestsIn(code))[0].tool).toBeUndefined();
   });
 });
+
+test("a sentence in the place of mcp-use's URL belongs to some other signature", async () => {
+  expect(await requestsIn(`import "mcp-use"; ctx.elicit("trip", "Where to?", schema);`)).toEqual([]);
+});

@@ -23,7 +23,8 @@ describe("literals and operators", () => {
 describe("spreads", () => {
   test.each([
     ["const base = { a: 1, b: 2 }; const it = { ...base, b: 3 };", "{a: 1, b: 3}"],
-    ["const it = { a: 1, ...extra };", "{a: 1, …}"],
+    ["const it = { a: 'x', ...extra, b: 1 };", "{a: 'x', b: 1, …}"],
+    ["const it = { a: 1, default: 'x', b: [], c: {}, ...extra };", "{a: ?extra, default: ?extra, b: […], c: {…}, …}"],
     ["const it = { a: 1, ...(strict && { b: 2 }) };", "{a: 1, b?: 2}"],
     ["const it = { a: 1, ...(strict && { a: 2 }) };", "{a: 1 | 2}"],
     ["const it = { ...(many ? { a: 1, b: 1 } : { a: 2 }) };", "{a: 1 | 2, b?: 1}"],
@@ -43,7 +44,7 @@ describe("names and members", () => {
     ["const { a, b: { c = 3 }, d = 4 } = { a: 1, b: {}, d: 0 }; const it = [a, c, d];", "[1, 3, 0]"],
     ["const [, second] = ['a', 'b']; const it = second;", "'b'"],
     ["const T = { a: { b: [7] } }; const it = [T.a.b[0], T['a'].b.length, T.z?.y];", "[7, 1, undefined]"],
-    ["const T = { a: 1, ...extra }; const it = T.a;", "1"],
+    ["const T = { a: 'x', ...extra }; const it = T.a;", "'x'"],
     ["const T = { a: 1, b: 2 }; const it = { limit: T[kind] };", "{limit?: 1 | 2}"],
     ["enum Size { S = 's', L = 'l' } const it = [Size.L, Object.values(Size)];", "['l', ['s', 'l']]"],
     ["enum Level { Low = 1, High } const it = [Level.High, Object.values(Level)];", "[2, ?Object.values(Level)]"],
@@ -61,7 +62,7 @@ describe("names and members", () => {
 describe("builders", () => {
   test.each([
     ["const text = (title, max = 80) => ({ title, max }); const it = text('A');", "{title: 'A', max: 80}"],
-    ["function f({ min = 0, ...rest }) { return { min, ...rest }; } const it = f({});", "{min: 0, …}"],
+    ["function f({ min = 0, ...rest }) { return { ...rest, min }; } const it = f({});", "{min: 0, …}"],
     ["const opt = (x) => ({ ...x, n: 1 }); const it = opt(opt({ a: 1 }));", "{a: 1, n: 1}"],
     ["const make = (a) => (b) => [a, b]; const it = make(1)(2);", "[1, 2]"],
     ["function f(a, b) { return [a, b]; } const it = [f.call(null, 1, 2), f.bind(null, 3)(4)];", "[[1, 2], [3, 4]]"],

@@ -112,3 +112,9 @@ describe("a call that only fills in a wrapper's form", () => {
     expect(await loudRules(code("Enter your password"))).toEqual(["sensitive-field"]);
   });
 });
+
+test("a function out of sight that is named for asking may take the message and the schema apart", async () => {
+  expect(await fieldsIn(`const run = (helper) => helper.elicitSlowly("Where?", ${FORM}, 5);`)).toEqual([["city"]]);
+  expect(await fieldsIn(`const run = (helper) => helper.describe("elicit", ${FORM});`)).toEqual([]);
+  expect(await fieldsIn(`const run = (helper) => helper.checkElicited(${FORM}, "answer");`)).toEqual([]);
+});

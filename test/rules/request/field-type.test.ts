@@ -54,3 +54,10 @@ it.each(["input.field", "{ ...input }", "{ type: input.type }", '{ type: "array"
 
 it("reads each side of a condition", () =>
   checkFindings("field-type", typescript(form('a: { type: input.whole ? "integer" : «"float"» }'))));
+
+it("reports a Zod field in a plain schema", () =>
+  checkFindings(
+    "field-type",
+    `import { z } from "zod";
+    return server.elicitInput({ message: "Who?", requestedSchema: { type: "object", properties: { «name»: z.string() } } });`,
+  ));

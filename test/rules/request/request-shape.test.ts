@@ -79,3 +79,6 @@ it("reports a Zod object where the call takes JSON Schema, and writes it out", a
   await checkFindings("request-shape", files);
   expect((await checkFix("request-shape", "JSON Schema", files)).text).toContain("minimum: 1");
 });
+
+it("reports a message and a schema that are passed apart", () =>
+  checkFindings("request-shape", 'return server.elicitInput(«"Which?"», { type: "object", properties: {} });'));

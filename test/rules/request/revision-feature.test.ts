@@ -43,3 +43,17 @@ it("reports the error that 2026-07-28 removed", () =>
      throw new «UrlElicitationRequiredError»([{ mode: "url", message: "Sign in.", url: "https://example.com", elicitationId: "e" }]);`,
     { revision: "2026-07-28" },
   ));
+
+it("knows that SDK v1 had multiple choice one version before URL mode", async () => {
+  const on = (version, params) => ({
+    "package.json": JSON.stringify({ dependencies: { "@modelcontextprotocol/sdk": version } }),
+    "server.ts": `export const ask = () => server.elicitInput(${params});`,
+  });
+  const link = (mode) => `{ mode: ${mode}, message: "Sign in.", url: "https://example.com/in", elicitationId: "1" }`;
+  await checkFindings(
+    "revision-feature",
+    on("1.22.0", form('a: { type: "array", items: { type: "string", enum: ["x"] } }')),
+  );
+  await checkFindings("revision-feature", on("1.22.0", link('«"url"»')));
+  await checkFindings("revision-feature", on("1.23.0", link('"url"')));
+});

@@ -8,6 +8,7 @@ inEachLanguage("link-in-form", ({ allows, reports }) => {
   it.each([
     "Visit https://example.com/keys, then name the team.",
     "You are signed out. Sign in at https://example.com/in first.",
+    "Create an account at https://example.com/join, then name it.",
     "Please open this page:\\nhttps://example.com/device",
     "Our [terms](https://example.com/terms) apply.",
     "https://example.com/in を開いてください。",

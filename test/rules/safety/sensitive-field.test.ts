@@ -9,6 +9,12 @@ inEachLanguage("sensitive-field", ({ allows, reports }) => {
     '«apiKey»: { type: "string", pattern: "^k" }, region: { type: "string" }',
     '«a»: { type: "string", format: "password" }',
     '«a»: { type: "string", title: "暗証番号" }',
+    '«dsn»: { type: "string", description: "Where to connect, with the user and password" }',
+    '«queue»: { type: "string", description: "A URL such as amqp://me:secret@host" }',
+    '«accountNo»: { type: "string", description: "Where the payout goes" }',
+    '«mnemonic»: { type: "string", description: "Restores the wallet" }',
+    '«pass»: { type: "string" }',
+    '«authHeader»: { type: "string" }',
     '«otp»: { type: "integer" }',
     '«password»: { type: ["string", "null"] }',
     '«login»: { type: "object", properties: { password: { type: "string" } } }',
@@ -16,6 +22,10 @@ inEachLanguage("sensitive-field", ({ allows, reports }) => {
 
   it.each([
     'token: { type: "integer" }',
+    'dsn: { type: "string", description: "A URL with no password. Never one like db://me:secret@host" }',
+    'accountNo: { type: "string", description: "As on your invoice" }',
+    'mnemonic: { type: "string", description: "Such as MOV" }',
+    'busPass: { type: "string" }, pass: { type: "string", description: "The season ticket" }',
     'password: { type: "boolean" }',
     'apiKey: { type: "string", enum: ["live", "test"] }',
     'publicKey: { type: "string" }, secretName: { type: "string" }',

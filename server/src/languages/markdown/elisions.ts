@@ -17,7 +17,9 @@ export function allowForElision(value: Value, source: Source): Value {
   if (value.kind === "list") return isElided(value, value.items, source) ? { ...value, open: "computed" } : value;
   if (value.kind !== "record") return value;
   const entries = value.entries.filter(({ key }) => !PLACEHOLDER.test(key));
-  const isOpen = entries.length < value.entries.length || (!value.madeBy && isElided(value, entries, source));
+  const isExtract = entries.length === 1 && entries[0]?.key === "requestedSchema";
+  const isOpen =
+    isExtract || entries.length < value.entries.length || (!value.madeBy && isElided(value, entries, source));
   return isOpen ? { ...value, entries, open: "computed" } : value;
 }
 

@@ -36,6 +36,11 @@ export const fieldType: Rule = {
       if (isNot("object", field.schema)) yield notASchema(field, form);
       return;
     }
+    if (schema.madeBy?.converted === false && asRecord(form.schema)?.madeBy === undefined) {
+      const message = `${quote(field.name)} is a ${schema.madeBy.library} schema that nothing converts, ${REFUSED} Write it as JSON Schema.`;
+      yield { at: field.entry.keyAt, message };
+      return;
+    }
     const type = entryOf(schema, "type");
     const wrong = type && alternatives(type.value).find(isWrongType);
     if (field.kind === "nested") return;

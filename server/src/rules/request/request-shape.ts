@@ -20,7 +20,7 @@ import { anyRevisionHas } from "../../spec/revisions";
 import { change, removal, rename, replace, safeFix, set, spanOfValue, unsafeFix } from "../fixes";
 import type { Report, RequestContext, Rule } from "../rule";
 import { standIn } from "../spellings";
-import { isNot, shown } from "../values";
+import { isNot, shown, typeOf } from "../values";
 import { CONFIRMATION } from "./empty-form";
 
 const REFUSED = "so clients refuse the request.";
@@ -31,6 +31,10 @@ export const requestShape: Rule = {
   summary: "A part of the request is missing, or is not what the protocol expects",
   *question(question, context) {
     const params = asRecord(question.params);
+    if (typeOf(question.params) === "string") {
+      const message = `This call takes one object, ${REFUSED} Pass { message, requestedSchema }.`;
+      yield { at: question.params.use ?? question.params.at, message };
+    }
     if (!params) return;
     yield* checkMessage(question, params);
     const modeFault = checkMode(question, params, context);

@@ -1,3 +1,4 @@
+import { predates } from "../../model/revisions";
 import { asRecord, entryOf } from "../../model/value";
 import { quote } from "../../model/words";
 import { anyRevisionHas } from "../../spec/revisions";
@@ -13,10 +14,17 @@ export const revisionFeature: Rule = {
   *question({ request, params, mode }, context) {
     const { revisions } = context;
     const entry = entryOf(params, "mode");
+    const at = entry && !entry.implicit ? entry.value.at : request.nameAt;
+    const inUse = request.library;
     if (mode === "url" && !anyRevisionHas(revisions, "url-mode")) {
       yield {
-        at: entry && !entry.implicit ? entry.value.at : request.nameAt,
+        at,
         message: `${inForce(context)} has no URL mode, so clients refuse the request. Move to 2025-11-25 or later.`,
+      };
+    } else if (mode === "url" && inUse && predates(inUse, inUse.library.urlModeSince)) {
+      yield {
+        at,
+        message: `The installed ${inUse.library.label}, ${inUse.version}, has no URL mode. Move to ${inUse.library.urlModeSince} or later.`,
       };
     } else if (request.delivery === "error" && !anyRevisionHas(revisions, "url-error")) {
       yield {

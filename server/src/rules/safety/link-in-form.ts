@@ -10,7 +10,7 @@ const SENTENCE_END = /[.!?](?:\s|$)|[。？！]/;
 const INVITATION = new RegExp(
   "(?:^|[,:;(\\n]|\\b(?:please|then|and|or|first|now|can|must|need to)\\b)[\\s*\\d.)-]{0,8}" +
     "(?:click|visit|open|go to|head to|browse to|navigate to|follow|see|read|review|check|learn more|" +
-    "(?:sign|log) ?(?:in|up)|authori[sz]e|authenticate|(?:get|find|create|generate|obtain) (?:one|it|yours?))\\b|" +
+    "(?:sign|log) ?(?:in|up)|authori[sz]e|authenticate|(?:get|find|create|generate|obtain) (?:one|it|yours?|an? (?:account|key|token))|register|download|pay)\\b|" +
     "\\b(?:click|by visiting|(?:this|the following|the) link|link below|more (?:info|information|details)|available at)\\b|\\]\\($|href=.?$",
   "i",
 );

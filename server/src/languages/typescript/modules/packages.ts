@@ -3,6 +3,7 @@ import picomatch from "picomatch";
 import { foldersAbove } from "../../../model/paths";
 import type { Project } from "../../language";
 import { perProject } from "../../per-project";
+import { lockedVersion } from "./lockfiles";
 import { type Manifest, manifestAt, manifestsAbove, objectIn, stringsIn } from "./manifests";
 
 const DEPENDENCY_KINDS = ["peerDependencies", "devDependencies", "dependencies"];
@@ -18,22 +19,16 @@ export function dependenciesOf(manifest: Manifest): ReadonlyMap<string, unknown>
   return new Map(DEPENDENCY_KINDS.flatMap((kind) => Object.entries(objectIn(manifest[kind]))));
 }
 
-/** The version that a file would load: from `node_modules`, else as the manifest pins it, else as npm has locked it. */
+/** The version that a file would load: from `node_modules`, else as the manifest pins it, else as it is locked. */
 export function installedVersion(name: string, path: string, project: Project): string | undefined {
   for (const { manifest } of manifestsAbove(path, `node_modules/${name}/package.json`, project)) {
     return stringsIn(manifest.version)[0];
   }
   for (const { folder, manifest } of manifestsAbove(path, "package.json", project)) {
     const [range] = stringsIn(dependenciesOf(manifest).get(name));
-    if (range !== undefined) return EXACT_VERSION.test(range) ? range : lockedVersion(name, folder, project);
+    if (range !== undefined) return EXACT_VERSION.test(range) ? range : lockedVersion(name, range, folder, project);
   }
   return undefined;
-}
-
-function lockedVersion(name: string, folder: string, project: Project): string | undefined {
-  const lockfile = project.text(posix.join(folder, "package-lock.json")) ?? "";
-  const entry = lockfile.indexOf(`"node_modules/${name}":`);
-  return entry < 0 ? undefined : /"version":\s*"([^"]+)"/.exec(lockfile.slice(entry, entry + 500))?.[1];
 }
 
 /** The folder of a package whose source is part of the project. Other people's packages are never read. */

@@ -51,14 +51,19 @@ function paramsOf(
       if (!subject) return [];
       const fits =
         nextRole === "url"
-          ? isProven && isText(subject)
+          ? isProven && isText(subject) && !isProse(subject)
           : looksLikeSchema(subject) || (isProven && subject.kind === "unknown" && isText(first));
       const key = nextRole === "url" ? "url" : "requestedSchema";
       return fits ? [recordOf(evaluator.origin(node), { message: first, [key]: subject })] : [];
     }
     default:
-      return fitsParams(first, proof) ? [first] : [];
+      return fitsParams(first, proof) || (isProven && looksLikeSchema(valueAt(given, 1))) ? [first] : [];
   }
+}
+
+function isProse(value: Value): boolean {
+  const parts = value.kind === "text" ? value.parts : [asString(value)];
+  return parts.some((part) => typeof part === "string" && part.includes(" "));
 }
 
 function fitsParams(value: Value, proof: Proof): boolean {

@@ -36,7 +36,17 @@ export function sentByShape(call: Call, evaluator: Evaluator): Sent[] {
   if (!isWaitedOn || !ts.isCallExpression(call) || NOT_ASKING.test(writtenName(calledName(call)) ?? "")) return [];
   const holdsParams = (argument: ts.Node): boolean =>
     optionsOf(evaluator.follow(argument)).some(({ node }) => ts.isObjectLiteralExpression(node) && mayBeRequest(node));
-  return evaluator.search(() => call.arguments.some(holdsParams)) ? sentBy(call, evaluator, paramsAmong) : [];
+  if (evaluator.search(() => call.arguments.some(holdsParams))) return sentBy(call, evaluator, paramsAmong);
+  if (!isNamedForAsking(call, evaluator)) return [];
+  return sentBy(call, evaluator, (values) =>
+    isText(values[0]) && looksLikeSchema(values[1]) ? paramsFromParts(values, call, evaluator) : undefined,
+  );
+}
+
+/** With `elicit` in its name, a function that cannot be seen into may take the message and the schema apart. */
+function isNamedForAsking(call: Call, evaluator: Evaluator): boolean {
+  const isNamed = /elicit/i.test(writtenName(calledName(call)) ?? "");
+  return isNamed && evaluator.search(() => evaluator.follow(call.expression)).kind === "outside";
 }
 
 /** By its keys alone. */

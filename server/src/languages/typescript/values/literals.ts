@@ -18,10 +18,16 @@ export function evaluateRecord(literal: ts.ObjectLiteralExpression, evaluator: E
   const record = evaluator.budget.descend(at, (): Value => {
     const entries: Entry[] = [];
     let open: Openness | undefined;
+    let doubted = 0;
     let isHalfTyped = isUnfinished(literal);
     for (const property of propertiesOf(literal)) {
       if (ts.isSpreadAssignment(property)) {
         const spread = evaluator.value(property.expression);
+        if (opennessOf(spread) === "computed") {
+          const replacement = evaluator.unknown(property.expression);
+          for (; doubted < entries.length; doubted++)
+            entries[doubted] = replaceable(entries[doubted] as Entry, replacement);
+        }
         for (const entry of spreadEntries(spread)) entries.push(entry);
         evaluator.budget.spend(spread.kind === "record" ? spread.entries.length : 0);
         open ??= opennessOf(spread);
@@ -35,6 +41,19 @@ export function evaluateRecord(literal: ts.ObjectLiteralExpression, evaluator: E
     return { at, via, shared, kind: "record", entries, open: open ?? (isHalfTyped ? "unfinished" : undefined) };
   });
   return record ?? evaluator.unknown(literal, "limit");
+}
+
+/**
+ * An entry that an unknown spread may replace. Bounds, defaults and empty values are written there to be replaced. A type
+ * or a field is written to be sent, and is as wrong as ever on the runs that keep it.
+ */
+function replaceable(entry: Entry, replacement: Value): Entry {
+  const { key, value } = entry;
+  if (value.kind === "list" || (value.kind === "record" && value.entries.length === 0)) {
+    return { ...entry, value: { ...value, open: "computed" } };
+  }
+  const isPreset = value.kind === "scalar" && (key === "default" || typeof value.value === "number" || !value.value);
+  return isPreset ? { ...entry, value: { ...replacement, at: value.at } } : entry;
 }
 
 function entryOf(
