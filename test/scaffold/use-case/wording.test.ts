@@ -18,7 +18,7 @@ test.each([
 });
 
 test.each([
-  ["dueDate: date", "Due date", "Enter the due date, as YYYY-MM-DD"],
+  ["dueDate: date", "Due date", "Enter the due date, as YYYY-MM-DD if you type it"],
   ["user_id: string", "User ID", "Enter the user ID"],
   ["replicas 1-5", "Replicas", "Enter the number of replicas, from 1 to 5"],
   ["timeout in seconds", "Timeout", "Enter the timeout in seconds"],

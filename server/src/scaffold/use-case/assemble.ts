@@ -13,7 +13,7 @@ const DECISIONS: Record<Decision, { name: string; values: readonly string[] }> =
   approve: { name: "decision", values: ["reject", "approve"] },
 };
 const ADDRESS = /(?:https?:\/\/|\bwww\.)\S*/gi;
-const FILLER_WORDS = /^(?:an?|the|their|my|your|and|or|of|for|to|with|before|on|at|that|they|want)$/;
+const FILLER_WORDS = /^(?:an?|the|their|my|your|and|or|of|for|to|with|before|into|as|by|on|at|that|they|want)$/;
 const WORDS_IN_TOOL_NAME = 4;
 
 interface Withheld {
@@ -137,7 +137,7 @@ function secretInTask(task: string): string | undefined {
 
 function toolNameOf({ task, toolName = "", decision }: Outline, asked: readonly string[]): string {
   const asciiWords = (text: string): string[] =>
-    glossOf(text.replace(/\b(?:the )?user's\b|'s\b/gi, "")).filter(
+    glossOf(text.replace(/\b(?:the )?user's\b|'s\b| after .*/gi, "")).filter(
       (word) => /^[a-z][a-z\d]{0,20}$/.test(word) && !FILLER_WORDS.test(word),
     );
   const words = asciiWords(toolName || task).map(

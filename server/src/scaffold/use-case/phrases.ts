@@ -25,8 +25,8 @@ interface Described extends Pick<PlannedField, "title" | "kind" | "format" | "mi
 }
 
 const ENGLISH_FORMATS: Record<Format, string> = {
-  date: "as YYYY-MM-DD",
-  "date-time": "such as 2030-01-31T09:00:00Z",
+  date: "as YYYY-MM-DD if you type it",
+  "date-time": "like 2030-01-31T09:00:00Z if you type it",
   email: "such as name@example.com",
   uri: "as a full address with its scheme",
 };
@@ -120,8 +120,8 @@ const english: Phrases = {
 };
 
 const JAPANESE_FORMATS: Record<Format, string> = {
-  date: "YYYY-MM-DD形式",
-  "date-time": "例: 2030-01-31T09:00:00+09:00",
+  date: "直接入力する場合はYYYY-MM-DD形式",
+  "date-time": "直接入力する場合の例: 2030-01-31T09:00:00+09:00",
   email: "例: name@example.com",
   uri: "スキームを含むURL",
 };
@@ -166,7 +166,7 @@ const japanese: Phrases = {
   formMessage(task, fields) {
     const titles = fields
       .slice(0, 5)
-      .map(({ title }) => title)
+      .map(({ title, kind }) => (kind === "boolean" && endsInVerb(title) ? `${title}かどうか` : title))
       .join("、");
     if (!task)
       return `${titles}${fields.length > 5 ? "など" : ""}を${areChoices(fields) ? "選んで" : "入力して"}ください。`;

@@ -4,7 +4,7 @@ import type { Frame } from "./sentence";
 import { cut, mask, pattern, split, tidy } from "./text";
 
 const USER =
-  "(?:(?:the |a |each )?(?:user|customer|guest|operator|caller|admin|person|manager)s?|them|me|someone|people)";
+  "(?:(?:the |a |each )?(?:user|customer|guest|operator|caller|admin|person|manager|reviewer|approver|developer|employee|visitor|patient|student)s?|them|me|someone|people)";
 const TOOL = "(?:an? |the |my |this )?(?:mcp )?(?:tool|form|server|handler|elicitation|dialog)";
 const PREAMBLE = pattern`^(?:(?:please|also|then|and|first(?= ask)|(?:i|we)(?: want| need| would like|'d like)(?: to(?! know)| (?=${TOOL} ))|(?:(?:create|make|build|write|add|generate) )?${TOOL} (?:that|which|to|for|should|must|will|where)|it (?:should|must|will)|(?:lets?|allows?|have) ${USER}(?: to)?|${USER} (?:can|should|must|needs? to|has to)|(?:ask|prompt)s?(?: ${USER})? to)\b ?){1,4}`;
 const GIVING = "(?:enter|provide|specify|supply|input|type(?: in)?|paste|fill (?:in|out)|give)";
@@ -13,9 +13,11 @@ const MENTIONING = pattern` (?:with|given|using|by|based on|including|(?:that |w
 const FOR_A = / (?:for|in|of) an? (?:given )?/i;
 const SETTING = /^(?:set|configure|update|change|edit)s? (?!an? |up )/i;
 const GETTING = /^(?:get|request)s? /i;
-const SURE = pattern`\b(?:(?:are you|they(?:'re| are)|user is) (?:really )?sure(?: (?:that )?(?:you|they) want to| about| before)?|(?:do you|they) really want to)(?: |\??$)`;
+const SURE = pattern`\b(?:(?:are you|they(?:'re| are)|user is) (?:really )?sure(?: (?:that )?(?:you|they) want to| about| before)?|(?:do you|they) really want to|(?:make sure|verify) (?:that )?${USER} (?:really )?(?:wants?|means?) (?:to|it|this))(?: |\??$)`;
 const RATING = pattern`^rate (?:.{1,60}? )?(?=(?:on a scale|from \d|out of|between \d|\d ?(?:-|to)|□))`;
 const EITHER_WAY = / (as|in|to|via|into) (?=[\w.-]{1,30}(?:, [\w.-]{1,30}){0,20},? or [\w.-]{1,30}(?:$|,| and ))/i;
+/** "Scale the cluster to between 1 and 20 nodes", "rename the file to a new name". */
+const TO_A_VALUE = / to (?=an? |(?:between|at most|at least|up to) \d|\d{1,12} ?(?:-|to) ?\d)/i;
 const OPENING_PURPOSE = pattern`^(?:before|when|after|while|to|for|on|during|if) [^,]{1,120},`;
 const CLOSING_PURPOSE = pattern`(?<!\band|,) (?:before|prior to|so that|so|in order to|when|while|because|during|after) |,? (?:and )?then `;
 
@@ -25,7 +27,9 @@ export function frameEnglish(sentence: string): Frame {
   if (opening) {
     const frame = frameClause(opening.after);
     const task = taskIn(opening.found.replace(/^\S+ /, ""));
-    return frame.list ? { ...frame, task, spare: frame.task } : { ...frame, task: `${frame.task} before ${task}` };
+    return frame.list
+      ? { ...frame, task, spare: frame.task }
+      : { ...frame, task: `${frame.task.replace(/ before $/, "")} before ${task}` };
   }
   return frameClause(sentence);
 }
@@ -37,7 +41,7 @@ function frameClause(text: string): Frame {
   const rating = cut(clause, RATING);
   if (rating) return { task: tidy(rating.found), list: withoutAsking(`rating ${rating.after}`), sure: true };
   const asking = cut(clause, ASKING);
-  if (asking && /^(?:before|first)\b/i.test(asking.after)) {
+  if (asking && /^(?:before\b|first(?:$|,| before\b))/i.test(asking.after)) {
     return {
       task: `confirm before ${taskIn(asking.before) || asking.after.replace(/^\S+ ?/, "")}`,
       list: "",
@@ -67,6 +71,9 @@ function frameClause(text: string): Frame {
     });
   }
   if (!isTask(clause)) return { task: "", list: clause, sure: false, whole: taskIn(clause) };
+  const value = cut(clause, TO_A_VALUE);
+  if (value?.before.includes(" ") && !value.before.includes(",") && !starterFor(value.before))
+    return { task: taskIn(value.before), list: value.after, sure: false, whole: taskIn(clause) };
   const setting = cut(clause, SETTING);
   if (setting) return { task: taskIn(setting.found), list: setting.after, sure: false, whole: taskIn(clause) };
   const comma = cut(clause, /,| and (?=(?:optionally )?(?:leave|add|give) an? )/i);
@@ -110,7 +117,14 @@ function withPurpose(frame: Frame): Frame {
   }
   const aim = cut(frame.list, / (?:to|for) (?=[^,;:□]{1,80}$)/i);
   const isQuestion = /\b(?:whether|if|agree|option|checkbox|steps)\b[^,]*$/i.test(aim?.before.slice(-80) ?? "");
-  if (!aim || frame.task || isQuestion || !isTask(aim.after) || /\b(?:from|or)\b/i.test(aim.after)) return frame;
+  if (
+    !aim ||
+    frame.task ||
+    isQuestion ||
+    !isTask(aim.after) ||
+    /\b(?:from|or|and (?:whether|if|which|what|how))\b/i.test(aim.after)
+  )
+    return frame;
   return { ...frame, list: aim.before, task: taskIn(aim.after.replace(/ (?:to|from|on|in)$/i, "")) };
 }
 

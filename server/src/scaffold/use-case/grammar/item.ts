@@ -1,20 +1,20 @@
 import type { PlannedOption } from "../../plan";
 import type { Traits, Wish } from "../outline";
-import { meaningOf, typeNamed } from "../words";
+import { meaningOf, starterFor, typeNamed } from "../words";
 import { CHOOSING, readLabel } from "./label";
 import { cut, JAPANESE, mask, split, takeAsides, tidy, unquote } from "./text";
 import { takeTraits } from "./traits";
 
 /** What parts a name from the rest: a colon, or words that bring in options. */
 export const AFTER_NAME =
-  /:| [-–—] |(?:^| )(?:(?:(?:which|that) )?(?:can|must|should) be|(?:chosen |picked )?from(?! [-$]?\d| (?:the|a|an|their|one to)\b|$)|among|(?:is )?(?:one of|either)|(?=any of ))(?: |$)|(?<=[^\p{sc=Hiragana}])は(?=.)/iu;
+  /:| [-–—] |(?:^| )(?:(?:(?:which|that) )?(?:can|must|should) be|(?:chosen |picked )?(?!^from (?:account|address|date|time|city|currency|language)\b)from(?! [-$]?\d| (?:the|a|an|their|one to)\b|$)|among|(?:is )?(?:one of|either))(?: |$)|(?:^| )(?=any of )|(?<=[^\p{sc=Hiragana}])は(?=.)/iu;
 const KEY = /^([\p{L}_$][\p{L}\d_$.-]*)(\??)$/u;
 const IS_LIST = /\[\]$|\bany of\b/i;
 const OPTION_SEPARATOR = /[,、|;・]|\bor\b|または|もしくは|(?<=[^\p{sc=Hiragana}])か(?=[^\p{sc=Hiragana}])/giu;
 const OPTIONS_LEAD =
   /^(?:(?:one|any|array|list) of|either|options?|choices?|(?:pick|choose|select)(?: one| any)?(?: of| from)?|from)\b:? ?/i;
 const OPTIONS_END =
-  /(?:の(?:中|うち))?から(?:[1一]つ)?(?:選[ぶ択びん].{0,8})?$|の(?:いずれか|どれか|どちらか)$|(?:,? etc\.?|など)$/;
+  /(?:の(?:中|うち))?から(?:[1一]つ)?(?:選[ぶ択びん].{0,8})?$|の(?:いずれか|どれか|どちらか)$|(?:,? etc\.?|など|(?<=[^\p{sc=Hiragana}])か)$/u;
 const EXAMPLE = /^(?:e\.?g\b|i\.?e\b|for example|such as|like |例)/i;
 
 /** One member of a list, such as `seats (1-8, default 2)` or `metric?: boolean`. */
@@ -38,7 +38,16 @@ function readProse(phrase: string, noted: Traits, item: string): Wish {
   const isPlural = /[^su]s$/.test(wish.label) && !/\b(?:or|one|either)\b|[|/]/i.test(item);
   const takesMany =
     isPlural && noted.options && (CHOOSING.test(item) || / from /i.test(item) || meaningOf(wish.label)?.hasOptions);
-  return { ...wish, ...(takesMany && { kind: "multi-choice" }), ...inline.traits, ...noted, ...traits };
+  return namedByOptions({ ...wish, ...(takesMany && { kind: "multi-choice" }), ...inline.traits, ...noted, ...traits });
+}
+
+/** In "light or dark theme", the name follows the last option. */
+function namedByOptions(wish: Wish): Wish {
+  const earlier = wish.options?.slice(0, -1) ?? [];
+  const [value = "", label = "", ...more] = wish.options?.at(-1)?.value.split(" ") ?? [];
+  const isName = more.length === 0 && (meaningOf(label)?.hasOptions || starterFor(label));
+  const areWords = earlier.every((option) => !option.value.includes(" "));
+  return !wish.label && isName && areWords ? { ...wish, label, options: [...earlier, { value }] } : wish;
 }
 
 /** What follows a colon or stands in brackets: traits, then a type, options or a description. */

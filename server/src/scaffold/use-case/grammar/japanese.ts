@@ -3,8 +3,12 @@ import type { Frame } from "./sentence";
 import { cut, mask, tidy } from "./text";
 
 const ASKING =
-  /(?:を|について|も|(?<=か|[)□で]))、?(?:ユーザー?(?:に|から))?[おご]?(?:入力|記入|聞[きくいか]|訊|尋ね|たずね|質問|指定|収集|取得|集め|教え|受け(?:取|付)|もら[ういっ]|求め|要求|ヒアリング|選択|選[ぶびんばべ])[^、]{0,30}$|が(?:必要|要る|いる|欲しい|ほしい)[^、]{0,12}$/;
-const CHECKING = /を確認[^、]{0,12}$/;
+  /(?:を|について|も|(?<=か|[)□で]))、?(?:ユーザー?(?:に|から))?[おご]?(?:入力|記入|聞[きくいか]|訊|尋ね|たずね|質問|指定|収集|取得|集め|教え|受け(?:取|付)|もら[ういっ]|求め|要求|ヒアリング|選択|選[ぶびんばべ])(?![^、]{0,8}かどうか)[^、]{0,30}$|が(?:必要|要る|いる|欲しい|ほしい)[^、]{0,12}$/;
+/** "満足度を5段階で評価し、" and "予算を円で入力" say how a number is given. */
+const MEASURED = /を([^、を]{1,12}(?=で評価)|[円分秒])で(?:評価|入力)(?:(?:して(?:もらい)?|し)(、))?/;
+/** In "言語を複数選択(Go、Rust)", the options follow the verb. */
+const NOTED_LAST = /を(複数)?(?:選択|選ぶ|選んで|入力|指定)[^、()]{0,8}(\([^()]{1,400}\))$/;
+const CHECKING = /(?:を|(?<=か))(?:確認|設定|登録)[^、]{0,12}$/;
 /** What ends the task where it comes before the list. */
 const AFTER_TASK =
   /(?:の?(?:ため[にの]?|前に|際[には]?|とき[には]?|時[には])|用[にの]|には|(?:ツール|フォーム)(?:で|は|に)|(?<=予約|登録|申請|作成|注文|検索|デプロイ|アンケート|問い合わせ)[でには](?![すき]))、?|(?<=[^\p{sc=Hiragana}])(?:して|し)、|(?<=する|したい)、/u;
@@ -13,8 +17,11 @@ const AND_THEN =
 
 /** Parts a Japanese sentence into its task and its list of fields. The verb comes last, and the task first. */
 export function frameJapanese(sentence: string): Frame {
-  const text = sentence.replace(/ユーザー?(?:に|から)(?:対して)?、?/, "");
-  const given = cut(text, /を(?:入力|選択|指定)して、?(?=[^\p{sc=Hiragana}])/u);
+  const text = sentence
+    .replace(/ユーザー?(?:に|から)(?:対して)?、?/, "")
+    .replace(MEASURED, (_, measure, comma) => `(${measure})${comma ?? "を入力"}`)
+    .replace(NOTED_LAST, (_, many, aside) => `${aside}${many ? "(複数)" : ""}を選択`);
+  const given = cut(text, /(?:を|(?<=で))(?:入力|選択|指定)して、?(?=[^\p{sc=Hiragana}])/u);
   if (given && !cut(given.after, ASKING)) return { task: taskIn(given.after), list: given.before, sure: true };
   const purpose = cut(text, AFTER_TASK);
   const task = taskIn(purpose?.before ?? "");

@@ -3,7 +3,7 @@ import { meaningOf } from "../words";
 import { JAPANESE, pattern, tidy, unquote } from "./text";
 
 const PERSON = "(?:they|you|we|i|it|(?:the )?(?:user|customer|guest)s?)";
-const DETERMINER = pattern`^(?:(?:(?:give|enter|provide|leave|add)(?= an? | the | their )|and|also|plus|then|maybe|just|for|an?|the|their|your|his|her|its|my|our|some|any|one|(?:user|customer|person|guest)(?:'s|s')) ){1,6}`;
+const DETERMINER = pattern`^(?:(?:(?:give|enter|provide|leave|add)(?= an? | the | their )|and|also|plus|with|then|maybe|just|for|an?|the|their|your|his|her|its|my|our|some|any|one|(?:user|customer|person|guest)(?:'s|s')) ){1,6}`;
 export const CHOOSING = pattern`^(?:to )?(?:pick|choose|select)s?(?: |$)`;
 const RELATIVE_CLAUSE = pattern` (?:(?:that|which) )?(?:(?:do|does|did|would|should|will) )?${PERSON}(?:'d|'re| (?:want|would|need|prefer|like|are|is|have|has|live|will|should|use))\b.*| (?:is|are|should|will|to (?:use|book|order|buy))\b.*| from ${PERSON}$`;
 
@@ -28,6 +28,7 @@ const QUESTIONS: readonly Question[] = [
   [pattern`^how much\b`, asked("amount")],
   [pattern`^how long\b`, asked("duration")],
   [pattern`^how old\b`, asked("age")],
+  [pattern`^how (?:urgent|important)\b`, asked("priority")],
   [pattern`^how often\b`, asked("frequency")],
   [pattern`^how (?:satisfied|happy|likely)\b`, asked("rating")],
   [pattern`^when\b`, asked("date")],

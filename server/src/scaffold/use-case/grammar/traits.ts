@@ -6,7 +6,7 @@ type Rule = readonly [RegExp, (...groups: (string | undefined)[]) => Traits];
 const SMALL_NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
 const START = String.raw`(?<![a-z\d.-]|\d,)`;
 const N = String.raw`[$€£¥]?(-?\d{1,12}(?:,\d{3}){0,3}(?:\.\d{1,6})?(?!\d)|(?:${SMALL_NUMBERS.join("|")})\b)`;
-const COUNTER = String.raw`(?: ?(文字|字|名|人|個|件|点|歳|円|分|秒|時間|日|泊|回|つ|枚|台|%)| (char(?:acter)?s?|stars?|years|(?:minute|second|hour|day)s?|[kmg]b|kg|cm|km)\b)?`;
+const COUNTER = String.raw`(?: ?(文字|字|名|人|個|件|点|歳|円|分|秒|時間|日|泊|回|つ|枚|台|%)| (char(?:acter)?s?|stars?|years|degrees|(?:minute|second|hour|day)s?|[kmg]b|kg|cm|km)\b)?`;
 const UNITS =
   "(?:milli)?seconds|ms|minutes|hours|days|weeks|months|years|[kmgt]i?b|bytes|kg|cm|km|miles|meters|pixels|percent|dollars|euros|yen|usd|eur|jpy|gbp";
 const VALUE = "(□+|[^,;、□]{1,80})";
@@ -57,11 +57,11 @@ const RULES: readonly Rule[] = [
     range,
   ],
   [
-    pattern`(?:\b(?:at least|min(?:imum)?(?: of)?|no (?:less|fewer) than)[ :]|>=|≥|最[小低]値?|下限) ?${N}${COUNTER}`,
+    pattern`(?:\b(?:at least|min(?:imum)?(?: of)?|no (?:less|fewer|lower|shorter) than)[ :]|>=|≥|最[小低]値?|下限) ?${N}${COUNTER}`,
     atLeast,
   ],
   [
-    pattern`(?:\b(?:at most|up to|max(?:imum)?(?: of)?|no (?:more|greater|longer) than)[ :]|<=|≤|最[大高]値?|上限) ?${N}${COUNTER}(?:まで)?`,
+    pattern`(?:\b(?:at most|up to|max(?:imum)?(?: of)?|no (?:more|greater|higher|longer) than|not exceeding)[ :]|<=|≤|最[大高]値?|上限) ?${N}${COUNTER}(?:まで)?`,
     atMost,
   ],
   [pattern`${START}${N}${COUNTER}(?:\+| or (?:more|older|above)\b|以上)`, atLeast],

@@ -41,5 +41,6 @@ export const GLOSSARY = `
 送信=send 検索=search 実行=run 停止=stop 再起動=restart 初期化=reset 公開=publish 返金=refund キャンセル=cancel
 購入=buy 支払い=payment 支払=payment 決済=payment 送金=transfer ログイン=login 連携=connect 認証=authenticate
 パスワード=password キー=key サポート=support パスポート=passport エクスポート=export インポート=import 先=target
+選択肢=option 印刷=print ノード=node クラスタ=cluster クラスター=cluster 拡張=scale 好きな=favorite
 翻訳=translate 要約=summarize 招待=invite 発送=shipping マージ=merge 情報=details 項目=fields 事項=details
 `;

@@ -2,7 +2,19 @@ import { wordsOf } from "../../../model/words";
 import { JAPANESE } from "../grammar/text";
 import type { Traits } from "../outline";
 import { GLOSSARY } from "./glossary";
-import { DATE, DATE_TIME, type Meaning, NOUN_TYPES, NOUN_VERBS, NOUNS, OPENERS, TYPES, VAGUE, VERBS } from "./lexicon";
+import {
+  DATE,
+  DATE_TIME,
+  type Meaning,
+  NOUN_TYPES,
+  NOUN_VERBS,
+  NOUNS,
+  OPENERS,
+  TYPES,
+  VAGUE,
+  VERBS,
+  YES_NO,
+} from "./lexicon";
 import { STARTERS, type Starter } from "./starters";
 
 const entriesIn = (words: string): string[] => words.split(" ").map((word) => word.replaceAll("+", " "));
@@ -55,7 +67,8 @@ export function meaningOf(label: string): Meaning | undefined {
     return nounOfKind(words, opener.kind) ?? opener;
   }
   if (words.length > 1 && words.at(-1) === "at") return DATE_TIME;
-  return noun;
+  // "Double-sided" and "gift-wrapped" say how a thing is to be.
+  return noun ?? (/-[a-z]{2,20}[^e]ed$/i.test(label) ? YES_NO : undefined);
 }
 
 function nounOfKind(words: readonly string[], kind: Meaning["kind"]): Meaning | undefined {

@@ -43,7 +43,7 @@ export const NOUNS: readonly (readonly [Meaning, string])[] = [
   ],
   [
     COUNT,
-    "count age children kids infants replicas retries attempts instances workers threads nodes cores tokens results pages items units days weeks months years hours minutes seconds ms milliseconds limit offset capacity depth concurrency points stock bedrooms sets reps employees participants",
+    "count age children kids infants replicas retries attempts instances workers threads nodes cores tokens results rows pages items units days weeks months years hours minutes seconds ms milliseconds limit offset capacity depth concurrency points stock bedrooms sets reps employees participants",
   ],
   [{ kind: "integer" }, "year index page"],
   [{ kind: "integer", min: 1, max: 65535 }, "port port+number"],
@@ -108,7 +108,7 @@ export const VERBS =
 
 /** Verbs that start a name as readily as a task. */
 export const NOUN_VERBS =
-  "book build call change charge check contact copy download export file force import install issue launch leave link list log merge order place plan post print process purchase push rate refund release rent reply report request review run scale schedule search share ship sign start stop store sync track transfer upload";
+  "accept agree book build call change charge check contact copy download export file force import install issue launch leave limit link list log merge order place plan post print process purchase push rate refund release rent reply report request review run scale schedule search share ship sign start stop store sync track transfer upload";
 
 /** Nouns that stand for fields without naming any. */
 export const VAGUE =
