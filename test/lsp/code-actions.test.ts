@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { startServer } from "../support/language-server";
+import { PULLING, startServer } from "../support/language-server";
 import { asking } from "../support/samples";
 
 const twoFields = (format) =>
@@ -29,4 +29,18 @@ test("fix-all mends every finding that has a safe fix", async () => {
   const { server, actions } = await actionsAtFirstFinding(["source.fixAll"]);
   expect(actions).toMatchObject([{ kind: "source.fixAll.mcpElicit" }]);
   expect(server.edited("a.ts", actions[0].edit)).toBe(twoFields("date"));
+});
+
+test("a fix that cannot be made is disabled, with the reason", async () => {
+  const files = {
+    "a.ts": asking('password: { description: "Yours", type: "string" }'),
+    "mcp-elicit.json": '{ "revision": "2025-06-18" }',
+  };
+  const textDocument = { ...PULLING.textDocument, codeAction: { disabledSupport: true } };
+  const server = await startServer(files, { capabilities: { ...PULLING, textDocument } });
+  await server.open("a.ts");
+  const { range } = (await server.diagnostics("a.ts")).find(({ code }) => code === "sensitive-field");
+  const [action] = await server.ask("codeAction", "a.ts", { range, context: { diagnostics: [] } });
+  expect(action.disabled.reason).toMatch(/2025-06-18 has no URL mode/);
+  expect(action.edit).toBeUndefined();
 });

@@ -72,3 +72,10 @@ export async function checkFix(rule, title, input, settings = {}) {
   );
   return { ...fix, files, text };
 }
+
+/** Why the best fix of `rule`'s first finding cannot be made. */
+export async function refusalOf(rule, input, settings = {}) {
+  const project = openProject(input, settings);
+  const { fixes } = (await findingsOf(project)).find((one) => one.rule === rule);
+  return project.service.print(fixes[0].intents).refused;
+}

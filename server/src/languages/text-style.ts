@@ -70,3 +70,17 @@ export function stringLiteral(value: string, preferred: Quote): string {
   if (preferred === '"' || value.includes("'")) return json;
   return `'${json.slice(1, -1).replace(/\\(.)/g, (escaped, char) => (char === '"' ? char : escaped))}'`;
 }
+
+export type TemplatePart = string | { readonly expression: string };
+
+/** A JavaScript template. `quoted` writes a part's text as a string in double quotes. */
+export function templateLiteral(
+  parts: readonly TemplatePart[],
+  quoted: (text: string) => string = JSON.stringify,
+): string {
+  const escaped = (text: string): string =>
+    quoted(text)
+      .slice(1, -1)
+      .replace(/\\.|`|\$(?=\{)/g, (found) => (found === '\\"' ? '"' : found.length === 1 ? `\\${found}` : found));
+  return `\`${parts.map((part) => (typeof part === "string" ? escaped(part) : `\${${part.expression}}`)).join("")}\``;
+}

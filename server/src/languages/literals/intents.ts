@@ -4,6 +4,7 @@ import type { Entry, ListValue, RecordValue, Value } from "../../model/value";
 import { quote } from "../../model/words";
 import { commentsLost, writeDraft, writeEntry } from "./drafts";
 import { Editor } from "./editor";
+import { editUnsentPage } from "./page";
 import { extentOf, rowsOf } from "./rows";
 import { suppress } from "./suppress";
 import { attempt, type Literal, type Place, refuse, type Syntax, textAt } from "./syntax";
@@ -45,6 +46,9 @@ export function editLiteral(editor: Editor, intent: Intent): void {
       break;
     case "expand":
       expand(editor, intent);
+      break;
+    case "url-mode":
+      editUnsentPage(editor, intent);
       break;
     case "suppress":
       suppress(editor, intent.at, intent.rule);

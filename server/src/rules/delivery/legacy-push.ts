@@ -1,7 +1,10 @@
+import type { Fix } from "../../model/finding";
+import { questionsOf } from "../../model/question";
 import type { Request } from "../../model/request";
 import { revisionsFor } from "../../model/revisions";
 import { spanKey } from "../../model/span";
 import { anyRevisionHas } from "../../spec/revisions";
+import { impossibleFix, unsafeFix } from "../fixes";
 import type { Rule } from "../rule";
 
 export const legacyPush: Rule = {
@@ -11,11 +14,14 @@ export const legacyPush: Rule = {
   *file({ requests }, { configuration }) {
     // A function that asks both ways chooses by the connection.
     const askingBothWays = new Set(requests.filter(({ delivery }) => delivery === "round-trip").flatMap(functionsOf));
+    const asked = new Map<number | undefined, number>();
+    for (const { tool } of requests) asked.set(tool?.at.start, (asked.get(tool?.at.start) ?? 0) + 1);
+    const asksAgain = ({ tool }: Request): boolean => tool !== undefined && asked.get(tool.at.start) !== 1;
     for (const request of requests) {
       if (request.delivery !== "push" || request.wrapper || request.sentByClient) continue;
       if (functionsOf(request).some((key) => askingBothWays.has(key))) continue;
       const revisions = revisionsFor(configuration.revision, request.library);
-      const report = { at: request.nameAt, about: request.at };
+      const report = { at: request.nameAt, about: request.at, fixes: [migration(request, asksAgain(request))] };
       const advice = "Return the question as an input request, which serves earlier revisions too.";
       if (!anyRevisionHas(revisions, "push")) {
         yield {
@@ -35,4 +41,23 @@ export const legacyPush: Rule = {
 
 function functionsOf({ flow }: Request): string[] {
   return flow?.handlings.map(({ at }) => spanKey(at)) ?? [];
+}
+
+function migration(request: Request, asksAgain: boolean): Fix {
+  const title = "Migrate to inputRequired (the code above it will run again in each round)";
+  const { at, library } = request;
+  if (library?.library.id !== "sdk-v2") {
+    return impossibleFix(title, at, "inputRequired is part of TypeScript SDK v2, which this call does not use.");
+  }
+  if (asksAgain) {
+    return impossibleFix(title, at, "This tool asks more than once, and only the latest round's answers would arrive.");
+  }
+  return unsafeFix(title, { kind: "round-trip", at, request, key: keyFor(request) });
+}
+
+function keyFor(request: Request): string {
+  const [{ mode, form } = {}] = questionsOf(request);
+  const [only, second] = form?.fields ?? [];
+  if (mode === "url") return "page";
+  return only && !second && /^[a-z]\w*$/.test(only.name) && !(only.name in {}) ? only.name : "details";
 }

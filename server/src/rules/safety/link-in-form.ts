@@ -1,8 +1,12 @@
-import { alternatives, asString, get, type Value } from "../../model/value";
+import type { Phrase } from "../../model/page";
+import { alternatives, asString, get, type UnknownValue, type Value } from "../../model/value";
 import { wordsOf } from "../../model/words";
-import type { Report, Rule } from "../rule";
+import type { FormContext, Report, Rule } from "../rule";
+import { type Link, movingLink } from "./url-mode";
 
-const LINK = /https?:\/\/[^\s)>"'。、を]{1,2000}|\bwww\.[\w-]{1,63}\.\w/g;
+const LINK = /https?:\/\/[^\s)>"'\u3000-\u30ff]{1,2000}|\bwww\.[\w-]{1,63}\.\w[^\s)>"'\u3000-\u30ff]{0,2000}/g;
+/** A link, less the punctuation that follows it. */
+const ADDRESS = /^[!-~…]*[\w/=#…-]/;
 const REACH = 160;
 const SENTENCE_END = /[.!?](?:\s|$)|[。？！]/;
 
@@ -22,33 +26,45 @@ export const linkInForm: Rule = {
   id: "link-in-form",
   severity: "warning",
   summary: "A form's message or labels hold a link that is meant for clicking",
-  form: (_, { question }) => linksIn(question.message),
-  field: ({ schema }) => [...linksIn(get(schema, "title")), ...linksIn(get(schema, "description"))],
+  form: (_, context) => linksIn(context.question.message, context),
+  field: ({ schema }, context) => ["title", "description"].flatMap((key) => linksIn(get(schema, key), context)),
 };
 
-function linksIn(value: Value | undefined): Report[] {
+function linksIn(value: Value | undefined, context: FormContext): Report[] {
   const message =
     "Clients do not make links in a form clickable, or check where they lead. Send the user there with a request in URL mode.";
-  return (value ? alternatives(value) : [])
-    .filter((one) => invitesClick(textOf(one)))
-    .map(({ at }) => ({ at, message }));
+  return (value ? alternatives(value) : []).flatMap((text) => {
+    const parts = text.kind === "text" ? text.parts : [asString(text) ?? ""];
+    const found = clickableIn(parts.map(wordingOf).join(""));
+    return found ? [{ at: text.at, message, fixes: [movingLink(cut(text, parts, found), context)] }] : [];
+  });
 }
 
 /** A run-time part that is named as a link is read as one. */
-function textOf(value: Value): string {
-  if (value.kind !== "text") return asString(value) ?? "";
-  const isLink = (source: string): boolean =>
-    wordsOf(source)
-      .slice(-3)
-      .some((word) => /^(?:url|uri|link|href)$/.test(word));
-  return value.parts
-    .map((part) => (typeof part === "string" ? part : isLink(part.source) ? "https://…" : "…"))
-    .join("");
+function wordingOf(part: string | UnknownValue): string {
+  if (typeof part === "string") return part;
+  const lastWords = wordsOf(part.source).slice(-3);
+  return lastWords.some((word) => /^(?:url|uri|link|href)$/.test(word)) ? "https://…" : "…";
 }
 
-function invitesClick(text: string): boolean {
-  if (!text.includes("://") && !text.includes("www.")) return false;
-  return [...text.matchAll(LINK)].some(({ 0: link, index }) => {
+function cut(text: Value, parts: readonly (string | UnknownValue)[], { 0: link, index }: RegExpExecArray): Link {
+  const end = index + (ADDRESS.exec(link)?.[0] ?? link).length;
+  function between(from: number, to: number): Phrase {
+    let next = 0;
+    return parts.flatMap((part): Phrase => {
+      const start = next;
+      next += wordingOf(part).length;
+      if (next <= from || to <= start) return [];
+      return [typeof part === "string" ? part.slice(Math.max(0, from - start), to - start) : part];
+    });
+  }
+  const url = [...(link.startsWith("www.") ? ["https://"] : []), ...between(index, end)];
+  return { text, before: between(0, index), url, after: between(end, Number.POSITIVE_INFINITY) };
+}
+
+function clickableIn(text: string): RegExpExecArray | undefined {
+  if (!text.includes("://") && !text.includes("www.")) return undefined;
+  return [...text.matchAll(LINK)].find(({ 0: link, index }) => {
     const lead = text.slice(Math.max(0, index - REACH), index);
     const rest = text.slice(index + link.length - 1, index + link.length + REACH);
     const isQuestion = /[?？]/.test(SENTENCE_END.exec(rest)?.[0] ?? "");

@@ -5,6 +5,7 @@ import { asList, asString, get, type Value } from "../../model/value";
 import { quote, wordsOf } from "../../model/words";
 import type { Rule } from "../rule";
 import { knownText } from "../values";
+import { movingSecrets } from "./url-mode";
 
 /** Names that say nothing themselves, so that the message says what goes in the field. */
 const PLAIN_NAME =
@@ -15,16 +16,27 @@ export const sensitiveField: Rule = {
   id: "sensitive-field",
   severity: "error",
   summary: "A form collects a password, key, token or other secret",
-  *form(form, { question }) {
+  *form(form, context) {
+    const { question } = context;
     const fields = form.fields.flatMap(variantsOf);
     const own = fields.flatMap((field) => found(field, secretOf(field, 0)));
     const asked = own.length > 0 ? own : askedByMessage(form, fields, knownText(question.message) ?? "");
+    const fixes =
+      asked.length > 0
+        ? [
+            movingSecrets(
+              asked.map(({ field }) => field),
+              context,
+            ),
+          ]
+        : [];
     for (const { field, secret, shownBy } of asked) {
       const isByMessage = shownBy === "message";
       yield {
         at: isByMessage && field.entry.implicit ? (question.message?.at ?? field.entry.keyAt) : field.entry.keyAt,
         about: field.entry.at,
         message: `${isByMessage ? "The message" : quote(field.name)} asks for ${secret.label}, which a form exposes to the client and perhaps the model. Collect it on your own page, with a request in URL mode.`,
+        fixes,
       };
     }
   },

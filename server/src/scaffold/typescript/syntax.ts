@@ -1,3 +1,4 @@
+import { type TemplatePart, templateLiteral } from "../../languages/text-style";
 import { wordsOf } from "../../model/words";
 import { type Code, indented, lines } from "../code";
 import type { Json } from "../schema";
@@ -15,12 +16,8 @@ function escapeInvisible(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-export function template(...parts: readonly (string | { readonly expression: string })[]): string {
-  const escaped = (text: string): string =>
-    string(text)
-      .slice(1, -1)
-      .replace(/\\.|`|\$(?=\{)/g, (found) => (found === '\\"' ? '"' : found.length === 1 ? `\\${found}` : found));
-  return `\`${parts.map((part) => (typeof part === "string" ? escaped(part) : `\${${part.expression}}`)).join("")}\``;
+export function template(...parts: readonly TemplatePart[]): string {
+  return templateLiteral(parts, string);
 }
 
 export function entry(key: string, value: string): string {

@@ -6,6 +6,7 @@ import { editLiteral } from "../../literals/intents";
 import { attempt, refuse } from "../../literals/syntax";
 import { editClient } from "../clients/edits";
 import { editFlow } from "../flow/edits";
+import { rewrite } from "../rewrites";
 import { ZodPrinter } from "../zod/print";
 import type { EditorFor } from "../zod/print/links";
 import { declareAnswerType } from "./answer-type";
@@ -25,7 +26,12 @@ export function print(source: Source, intents: readonly Intent[], project: Proje
   return attempt(() => {
     const zod = new ZodPrinter(editorFor);
     const moves: Edit[] = [];
-    for (const intent of intents) {
+    const onParts = intents.flatMap((intent) =>
+      intent.kind === "url-mode" || intent.kind === "round-trip"
+        ? rewrite(editorFor(intent.at), intent, project)
+        : intent,
+    );
+    for (const intent of onParts) {
       if (intent.kind === "rename-read") renameRead(editorFor(intent.at), intent.at, intent.key);
       else if (intent.kind === "answer-type")
         moves.push(declareAnswerType(source, intent.at, intent.name, intent.form));

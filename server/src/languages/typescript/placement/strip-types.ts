@@ -19,6 +19,7 @@ export function withoutTypes(tree: ts.SourceFile): Edit[] {
     if (ts.isParameter(node) && node.type) drop(node.name.end, node.type.end);
     if (hasAnnotation(node) && node.type) drop(node.type.pos - 1, node.type.end);
     if (isCall(node) && node.typeArguments) drop(node.expression.end, node.typeArguments.end + 1);
+    if (ts.isFunctionLike(node) && node.typeParameters) drop(node.typeParameters.pos - 1, node.typeParameters.end + 1);
     ts.forEachChild(node, visit);
   }
 

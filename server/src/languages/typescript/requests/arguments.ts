@@ -1,4 +1,4 @@
-import { alternatives, asString, entryOf, get, type Value } from "../../../model/value";
+import { alternatives, asRecord, asString, entryOf, get, type Value } from "../../../model/value";
 import type { Role, Spelling } from "../../../spec/apis";
 import { METHOD } from "../../../spec/protocol";
 import { either, implicitEntry, recordOf, scalar, unknownValue } from "../../evaluation/compose";
@@ -102,7 +102,8 @@ function formParams(form: Value): Value {
   const entry = entryOf(form, "schema");
   if (form.kind !== "record" || !entry) return form;
   const shape = entry.value;
-  const isShape = shape.kind === "record" && !shape.madeBy;
+  const isShape =
+    shape.kind === "record" && !shape.madeBy && !shape.entries.some(({ value }) => asRecord(value)?.madeBy);
   const schema = isShape ? recordOf(shape, { type: scalar(shape, "object"), properties: shape }) : shape;
   const renamed = { ...entry, key: "requestedSchema", value: schema };
   return { ...form, entries: form.entries.map((one) => (one === entry ? renamed : one)) };

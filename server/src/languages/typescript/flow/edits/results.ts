@@ -64,6 +64,14 @@ export function isAwaited(call: ts.Node): boolean {
   return ts.isAwaitExpression(wrapped(call).parent);
 }
 
+/** The statement of a value that runs before all else in it, so that other statements can go just above it. */
+export function leadingStatement(value: ts.Node): ts.Node {
+  const statement = statementAround(value);
+  const { parent } = value;
+  const isAssigned = isPlainAssignment(parent) && parent.parent === statement && "statements" in statement.parent;
+  return isAssigned || runsFirst(value, statement) ? statement : refuse("Keep the result in a variable first.");
+}
+
 function unpackedBy(writer: Writer, pattern: ts.ObjectBindingPattern, suffix: string): NamedResult["member"] {
   const added = new Map<string, string>();
   return (key) => {

@@ -1,0 +1,91 @@
+import type { Field } from "../../../model/form";
+import type { ResultShape } from "../../../spec/apis";
+import { pageKey } from "../../literals/page";
+import { isIdentifierName } from "../edits/syntax";
+import type { Rewriter } from "./rewriter";
+
+// Each function declared here gives the handler the answer that its form used to give, so the handler stays as it is.
+
+const NAME = "withPageAnswers";
+const PURPOSE = "/** An accept is only consent to open the page. A page that is left unfinished counts as a cancel. */";
+const ACTION = '"accept" | "decline" | "cancel"';
+
+/** Takes the result of a pushed page. */
+export function afterPage(writer: Rewriter, secrets: readonly Field[], { contentNames }: ResultShape): string {
+  const lookUp = lookUpOf(writer, secrets);
+  const contents = contentNames.map((name) => (name === "content" ? name : `${name}: content`)).join(", ");
+  return writer.helper(
+    NAME,
+    (name) => `${PURPOSE}
+async function ${name}({ action }: { action: ${ACTION} }) {
+  const content = action === "accept" ? await ${lookUp}() : undefined;
+  return { action: action === "accept" && !content ? "cancel" : action, ${contents} };
+}`,
+  );
+}
+
+/** Takes the result of a pushed form, and a function that pushes the page. */
+export function afterForm(writer: Rewriter, secrets: readonly Field[], { contentNames }: ResultShape): string {
+  const lookUp = lookUpOf(writer, secrets);
+  const held = contentNames.at(-1);
+  const contents = contentNames.map((name) => (name === "content" ? name : `${name}: content`)).join(", ");
+  return writer.helper(
+    NAME,
+    (name) => `${PURPOSE}
+async function ${name}<Answers>(
+  form: { action: ${ACTION}; ${held}?: Answers },
+  openPage: () => Promise<{ action: ${ACTION} }>,
+) {
+  const { action } = form.action === "accept" && form.${held} ? await openPage() : form;
+  const entered = action === "accept" && form.${held} ? await ${lookUp}() : undefined;
+  const content = form.${held} && entered ? { ...form.${held}, ...entered } : undefined;
+  return { action: action === "accept" && !content ? "cancel" : action, ${contents} };
+}`,
+  );
+}
+
+/** Takes a round's responses. */
+export function afterRound(writer: Rewriter, secrets: readonly Field[], key: string, keepsForm: boolean): string {
+  const lookUp = lookUpOf(writer, secrets);
+  const read = (of: string): string => `${writer.imported("inputResponse")}(responses, ${JSON.stringify(of)})`;
+  const body = keepsForm
+    ? `const form = ${read(key)};
+  if (form.kind !== "elicit" || form.action !== "accept" || !form.content) return responses;
+  const consent = ${read(pageKey(key))};
+  const entered = consent.kind === "elicit" && consent.action === "accept" ? await ${lookUp}() : undefined;
+  const content = entered && { ...form.content, ...entered };`
+    : `const consent = ${read(key)};
+  if (consent.kind !== "elicit" || consent.action !== "accept") return responses;
+  const content = await ${lookUp}();`;
+  return writer.helper(
+    NAME,
+    (name) => `${PURPOSE}
+async function ${name}(responses: Record<string, unknown> | undefined): Promise<Record<string, unknown> | undefined> {
+  ${body}
+  return { ...responses, ${keyOf(key)}: { action: content ? "accept" : "cancel", content } };
+}`,
+  );
+}
+
+function lookUpOf(writer: Rewriter, secrets: readonly Field[]): string {
+  const members = secrets.map(
+    ({ name, kind, required }) => `${keyOf(name)}${required ? "" : "?"}: ${TYPES[kind] ?? "string"}`,
+  );
+  return writer.helper(
+    "enteredOnPage",
+    (name) => `async function ${name}(): Promise<{ ${members.join("; ")} } | undefined> {
+  // TODO: wait for your page, then return what it stored for the calling user.
+  return undefined;
+}`,
+  );
+}
+
+const TYPES: Partial<Record<Field["kind"], string>> = {
+  number: "number",
+  integer: "number",
+  "multi-choice": "string[]",
+};
+
+export function keyOf(name: string): string {
+  return isIdentifierName(name) ? name : JSON.stringify(name);
+}

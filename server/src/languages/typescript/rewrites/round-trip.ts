@@ -1,0 +1,108 @@
+import ts from "typescript";
+import { questionsOf } from "../../../model/question";
+import type { Request } from "../../../model/request";
+import { reindent } from "../../literals/drafts";
+import { refuse } from "../../literals/syntax";
+import { indentAt } from "../../text-style";
+import { isAwaited, leadingStatement } from "../flow/edits/results";
+import { isLowLevel } from "../placement/servers";
+import { Signature } from "../placement/signature";
+import { schemaOfTool } from "../placement/tool-schema";
+import { heldBy, propertyNamed, unwrap, wrapped } from "../syntax/nodes";
+import { keyOf } from "./page-answers";
+import type { Rewriter } from "./rewriter";
+
+/** The handler returns the question until its answer has come. That answer has the type and the checks that it had. */
+export function toRoundTrip(writer: Rewriter, request: Request, key: string): void {
+  const call = writer.nodeOver(request.at);
+  if (!ts.isCallExpression(call)) refuse("Nothing here sends the request.");
+  const responses = `${contextAround(writer, call)}.mcpReq.inputResponses`;
+  const value = awaitedOnce(call);
+  const statement = leadingStatement(value);
+  const isLink = questionsOf(request).every(({ mode }) => mode === "url");
+  const params = paramsOf(call);
+  const isNamed = ts.isIdentifier(params) && !isLink;
+  const declared = isOwnConstant(value.parent) ? value.parent.name.getText() : undefined;
+  const answer = declared ?? writer.freeName("answer", call);
+  const question = isNamed ? params.text : writer.freeName("question", call);
+
+  const round = writer.imported("inputRequired");
+  const read = `${responses}?.${keyOf(key) === key ? key : `[${keyOf(key)}]`}`;
+  const answerIn = writer.helper("answerIn", (name) => declareAnswerIn(writer, name));
+  const steps = `const ${answer} = ${answerIn}(${isLink ? read : `${read}, ${question}`});
+if (!${answer}) return ${round}({ inputRequests: { ${keyOf(key)}: ${round}.${isLink ? "elicitUrl" : "elicit"}(${question}) } });`;
+
+  const { text } = writer.tree;
+  const indent = indentAt(text, statement.getStart());
+  const type = isLink || !writer.styler.hasTypes ? "" : `: ${writer.imported("ElicitRequestFormParams", true)}`;
+  const written = reindent(isLink ? linkParams(params) : params.getText(), indentAt(text, params.getStart()), indent);
+  const declaration = isNamed ? "" : writer.ended(`const ${question}${type} = ${written}`);
+  const asking = (declaration + writer.lines(steps, statement)).trimStart();
+  const rest = writer.styler.style.eol + indent + text.slice(statement.getStart(), value.getStart()) + answer;
+  if (declared) writer.replace(statement.getStart(), statement.end, asking);
+  else writer.replace(statement.getStart(), value.end, asking + rest);
+}
+
+/** The name of the handler's context. The handler gains one if need be, and may now return a question. */
+function contextAround(writer: Rewriter, call: ts.Node): string {
+  const tool = writer.toolAround(call) ?? refuse("Only a tool's own handler can return a question. Ask from there.");
+  const hasInput =
+    !ts.isCallExpression(tool.node) || isLowLevel(tool.node) || schemaOfTool(tool.node, writer.evaluator).hasInput;
+  if (hasInput === undefined) refuse("Whether this tool takes arguments cannot be read from its registration.");
+  const signature = new Signature(tool.handler, hasInput, writer.styler.hasTypes);
+  const name = signature.context ?? writer.freeName("ctx", call);
+  const context = { name, type: writer.imported("ServerContext", true) };
+  const { edits, statements } = signature.meet({ context, returnType: writer.imported("InputRequiredResult", true) });
+  if (statements.length > 0) refuse("Give the handler's context parameter a name first.");
+  writer.edits.push(...edits);
+  return name;
+}
+
+/** The `await` of a call that runs once. */
+function awaitedOnce(call: ts.CallExpression): ts.Node {
+  if (!isAwaited(call)) refuse("Await the request first.");
+  const loop = ts.findAncestor(call, (node) =>
+    ts.isFunctionLike(node) ? "quit" : ts.isIterationStatement(node, false),
+  );
+  return loop
+    ? refuse("This request is in a loop, which would start again in each round.")
+    : wrapped(wrapped(call).parent);
+}
+
+function isOwnConstant(node: ts.Node): node is ts.VariableDeclaration {
+  if (!ts.isVariableDeclaration(node) || !ts.isIdentifier(node.name) || node.type) return false;
+  const list = node.parent;
+  return ts.isVariableDeclarationList(list) && list.declarations.length === 1 && !!(list.flags & ts.NodeFlags.Const);
+}
+
+function paramsOf({ arguments: [first] }: ts.CallExpression): ts.Node {
+  const given = first ? unwrap(first) : refuse("This call has no params yet.");
+  const isWhole = ts.isObjectLiteralExpression(given) && propertyNamed(given, "method");
+  const params = isWhole && propertyNamed(given, "params");
+  return params ? heldBy(params) : (first ?? given);
+}
+
+/** A round trip has no `elicitationId`, so one that other code knows of cannot carry over. */
+function linkParams(params: ts.Node): string {
+  const literal = unwrap(params);
+  if (!ts.isObjectLiteralExpression(literal)) refuse("Write the params in the call first.");
+  const [mode, id] = [propertyNamed(literal, "mode"), propertyNamed(literal, "elicitationId")];
+  if (id && ts.isIdentifier(unwrap(heldBy(id)))) refuse("Other code uses the elicitationId, which a round trip lacks.");
+  const kept = literal.properties.filter((one) => one !== mode && one !== id).map((one) => one.getFullText());
+  const { hasTrailingComma, end } = literal.properties;
+  return `{${kept.join(",")}${hasTrailingComma ? "," : ""}${literal.getSourceFile().text.slice(end, literal.end)}`;
+}
+
+function declareAnswerIn(writer: Rewriter, name: string): string {
+  const form = writer.imported("ElicitRequestFormParams", true);
+  return `/** None until the user has answered. Like a pushed request, it throws on an answer that does not fit the form. */
+function ${name}(response: unknown, form?: ${form}) {
+  const parsed = ${writer.imported("specTypeSchemas")}.ElicitResult["~standard"].validate(response);
+  if (parsed.issues) return undefined;
+  const answer = parsed.value;
+  if (!form || answer.action !== "accept" || !answer.content) return answer;
+  const schema = ${writer.imported("fromJsonSchema")}(form.requestedSchema);
+  if (${writer.imported("acceptedContent")}({ answer }, "answer", schema)) return answer;
+  throw new Error("The answer does not fit the form.");
+}`;
+}

@@ -1,0 +1,84 @@
+import { expect, it } from "vitest";
+import { checkClean, checkFix, refusalOf } from "../../support/checks";
+import { accept, connect, inProcess, useCodeFolder } from "../../support/generated";
+import { ask, LINK, pushing, TOPIC } from "../../support/handlers";
+
+const RULE = "legacy-push";
+const TITLE = /above it will run again in each round/;
+const code = useCodeFolder();
+
+const server = (handler, helpers = "") => `import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
+
+export const serve = createMcpHandler;
+const say = (text: string) => ({ content: [{ type: "text" as const, text }] });
+${helpers}
+export function createServer() {
+  const server = new McpServer({ name: "notes", version: "1" });
+  server.registerTool("find", {}, ${handler});
+  return server;
+}
+`;
+const tool = (body, parameters = "ctx") => server(`async (${parameters}) => {\n    ${body}\n  }`);
+const push = (params = TOPIC) => `await ctx.mcpReq.elicitInput(${params})`;
+const USE = 'return say(result.action === "accept" ? `found ${result.content?.topic}` : result.action);';
+
+it.each(
+  Object.entries({
+    constant: tool(`// Ask first.
+    const result = await ctx.mcpReq.elicitInput(
+      {
+        message: "Which notes?", // Short.
+        requestedSchema: { type: "object", properties: { topic: { type: "string", description: "About" } } },
+      },
+      { timeout: 600_000 /* ten minutes */ },
+    );
+    ${USE}`),
+    unpacked: tool(`const { action, content } = ${push()};
+    const topic: string | number | boolean | string[] | undefined = content?.topic;
+    return say(action === "accept" ? \`found \${topic}\` : action);`),
+    assigned: tool(`let result;
+    try {
+      result = ${push()};
+    } catch {
+      return say("failed");
+    }
+    ${USE}`),
+    "no-context": tool(`const result = ${ask(TOPIC)};\n    ${USE}`, ""),
+    raw: tool(`const result = await ctx.mcpReq.send({ method: "elicitation/create", params: ${TOPIC} });\n    ${USE}`),
+    named: server(
+      "find",
+      `import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
+async function find(ctx: ServerContext): Promise<CallToolResult> {\n  const result = ${push()};\n  ${USE}\n}`,
+    ),
+  }),
+)("serves both eras afterwards: %s", async (name, source) => {
+  const { text, safe } = await checkFix(RULE, TITLE, source);
+  expect(safe).toBe(false);
+  await checkClean(text, { revision: "2026-07-28" });
+  const path = code.add(`${name}.ts`, text);
+  for (const era of ["modern", "legacy"]) {
+    const { call } = await connect(inProcess(path), { era });
+    expect(await call("find", {}, accept({ topic: "tea" }))).toMatchObject({ text: "found tea", asked: [{}] });
+    expect(await call("find", {}, { action: "decline" })).toMatchObject({ text: "decline", asked: [{}] });
+    expect((await call("find", {}, accept({ topic: 7 }))).text).toMatch(/does not fit|failed/);
+  }
+});
+
+it("migrates a URL request", async () => {
+  const { text } = await checkFix(RULE, TITLE, tool(`const result = ${push(LINK)};\n    return say(result.action);`));
+  const { call } = await connect(inProcess(code.add("link.ts", text)), { era: "modern" });
+  expect(await call("find", {}, accept())).toMatchObject({ text: "accept", asked: [{ mode: "url" }] });
+});
+
+it("compiles each migration", () => expect(code.typeErrors()).toBe(""));
+
+it.each([
+  [/SDK v2/, pushing(`const result = ${ask(TOPIC)}; ${USE}`)],
+  [/more than once/, tool(`const first = ${push()}; const result = ${push()}; ${USE}`)],
+  [/in a loop/, tool(`for (const _ of [1, 2]) { const result = ${push()}; ${USE} }`)],
+  [/tool's own handler/, server("(ctx) => find(ctx)", `async function find(ctx) { const result = ${push()}; ${USE} }`)],
+  [/in a variable first/, tool(`const result = isSure ? known : ${push()}; ${USE}`)],
+  [/elicitationId/, tool(`const id = start(); const result = ${push(LINK.replace('"1"', "id"))}; ${USE}`)],
+])("refuses with %s", async (reason, source) => {
+  expect(await refusalOf(RULE, source, { revision: "2026-07-28" })).toMatch(reason);
+});
