@@ -18,7 +18,9 @@ interface PendingElicitation {
 export class Assistant extends Agent {
   private readonly pendingElicitations = new Map<string, PendingElicitation>();
 
-  override onStart() {
+  override async onStart() {
+    // Setting handlers breaks a connection that is still being restored after a wake.
+    await this.mcp.waitForConnections({ timeout: 10_000 });
     this.mcp.configureElicitationHandlers({
       form: (request, serverId, signal) => this.forwardToUser(request, serverId, signal),
       url: (request, serverId, signal) => this.forwardToUser(request, serverId, signal),

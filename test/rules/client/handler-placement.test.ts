@@ -8,6 +8,8 @@ const RULE = "handler-placement";
 const SET = configuring();
 const marked = (table) => configuring(table).replace(/configure\w+/, "«$&»");
 const starting = (body, members = "") => agent(`async onStart() {\n    ${body}\n  }\n  ${members}`);
+const WAIT = `// Setting handlers breaks a connection that is still being restored after a wake.
+    await this.mcp.waitForConnections({ timeout: 10_000 });`;
 const BASE = 'import { Base } from "./base";';
 
 reports(RULE, {
@@ -60,12 +62,14 @@ allows(RULE, {
 
 it("moves the call above the connection, with its comment", async () => {
   const { text } = await checkFix(RULE, /Move/, starting(`${CONNECT}\n    // Dialogs.\n    ${SET}`));
-  expect(text).toBe(starting(`// Dialogs.\n    ${SET}\n\n    ${CONNECT}`));
+  expect(text).toBe(starting(`${WAIT}\n    // Dialogs.\n    ${SET}\n\n    ${CONNECT}`));
 });
 
 it("writes onStart where there is none", async () => {
   const { text } = await checkFix(RULE, /Move/, agent(`onRequest() {\n    ${SET}\n    return reply();\n  }`));
-  expect(text).toBe(agent(`override onStart() {\n    ${SET}\n  }\n\n  onRequest() {\n    return reply();\n  }`));
+  expect(text).toBe(
+    agent(`override async onStart() {\n    ${WAIT}\n    ${SET}\n  }\n\n  onRequest() {\n    return reply();\n  }`),
+  );
 });
 
 it("merges a second call into the first, and keeps its comments", async () => {

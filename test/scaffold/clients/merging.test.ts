@@ -30,7 +30,9 @@ async function merged(source, wish = {}, into = folder) {
 describe("an agent", () => {
   test("gets its handlers before it connects, and keeps the rest of its start", async () => {
     const text = await merged(agent(`async onStart() {\n    // The CRM.\n    ${CONNECT}\n  }`));
-    expect(text).toMatch(/onStart\(\) \{\n {4}this\.mcp\.configureElicitationHandlers\(.*\}\);\n\n {4}\/\/ The CRM/s);
+    expect(text).toMatch(
+      /onStart\(\) \{.*waitForConnections.*\n {4}this\.mcp\.configureElicitationHandlers\(.*\}\);\n\n {4}\/\/ The CRM/s,
+    );
   });
 
   test("keeps a handler that works, and gets the other in the same call", async () => {
@@ -50,6 +52,11 @@ describe("an agent", () => {
   test("has a call in a request handler moved to a new onStart", async () => {
     const text = await merged(agent(`async onRequest() {\n    ${configuring()}\n    return new Response();\n  }`));
     expect(text).toMatch(/onStart\(\) \{.*url: .*onRequest\(\) \{\n {4}return/s);
+  });
+
+  test("waits for its restored connections, so its start becomes async", async () => {
+    const text = await merged(agent(`public onStart(): void { ${configuring()} }`));
+    expect(text).toMatch(/public async onStart\(\): Promise<void> \{.*waitForConnections.*configure/s);
   });
 
   test("keeps handlers that are held in a constant", async () => {
@@ -79,7 +86,7 @@ describe("an agent", () => {
 
   test("still starts its base class", async () => {
     const base = "class Base extends Agent { async onStart(props?: Record<string, unknown>) { console.log(props); } }";
-    expect(await merged(agent("‸", base, "Base"))).toContain("return super.onStart(...args);");
+    expect(await merged(agent("‸", base, "Base"))).toContain("await super.onStart(...args);");
   });
 
   test("gets JavaScript in the file's own style", async () => {

@@ -86,7 +86,12 @@ export class Signature {
       statements.push(`const ${pattern.getText()} = ${needs.context.name};`);
     }
     return {
-      edits: [...this.becomeAsync(), ...this.addParameters(added), ...edits, ...this.returnType(needs.returnType)],
+      edits: [
+        ...becomeAsync(this.handler),
+        ...this.addParameters(added),
+        ...edits,
+        ...this.returnType(needs.returnType),
+      ],
       statements,
     };
   }
@@ -103,18 +108,6 @@ export class Signature {
 
   private get isAsync(): boolean {
     return hasModifier(this.handler, ts.SyntaxKind.AsyncKeyword);
-  }
-
-  private becomeAsync(): Edit[] {
-    const tree = this.handler.getSourceFile();
-    const start = this.handler
-      .getChildren()
-      .find((child) => child.pos >= (this.modifiersEnd ?? 0) && !ts.isJSDoc(child));
-    return this.isAsync || !start ? [] : [insertion(tree, start.getStart(), "async ")];
-  }
-
-  private get modifiersEnd(): number | undefined {
-    return ts.canHaveModifiers(this.handler) ? this.handler.modifiers?.end : undefined;
   }
 
   private addParameters(added: readonly string[]): Edit[] {
@@ -139,4 +132,11 @@ export class Signature {
       replacement(type.getSourceFile(), type.getStart(), type.end, `Promise<${inner}${isWide ? "" : ` | ${also}`}>`),
     ];
   }
+}
+
+export function becomeAsync(callee: FunctionNode): Edit[] {
+  const modifiersEnd = (ts.canHaveModifiers(callee) && callee.modifiers?.end) || 0;
+  const start = callee.getChildren().find((child) => child.pos >= modifiersEnd && !ts.isJSDoc(child));
+  const isAsync = hasModifier(callee, ts.SyntaxKind.AsyncKeyword);
+  return isAsync || !start ? [] : [insertion(callee.getSourceFile(), start.getStart(), "async ")];
 }

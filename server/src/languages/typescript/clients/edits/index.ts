@@ -13,7 +13,8 @@ import { type Call, isCall, propertyNamed, unwrap, writtenName } from "../../syn
 import { nodeAt, sourceOf, treeOf } from "../../syntax/tree";
 import { Evaluator } from "../../values/evaluator";
 import { lift, moved, requireSameNames, statementOf } from "./lift";
-import { bodyOf, putAtStart } from "./members";
+import { bodyOf } from "./members";
+import { putAtStart } from "./on-start";
 
 export function editClient(source: Source, at: Span, change: ClientChange, project: Project): Edit[] {
   const styler = new Styler(source);

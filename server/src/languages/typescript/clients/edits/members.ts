@@ -6,9 +6,7 @@ import type { Styler } from "../../placement/restyle";
 import { indentIn, openUp, putInGap } from "../../placement/statements";
 import { insertion, pastTrailingComments, startsLine } from "../../placement/text";
 import { isFunction } from "../../syntax/nodes";
-import type { Evaluator } from "../../values/evaluator";
-import { inheritedArity } from "../lineage";
-import { baseOf, functionOf, memberNamed } from "../start";
+import { functionOf, memberNamed } from "../start";
 
 /** Lines of code, laid out for an indentation. */
 export type Layout = (indent: string) => string;
@@ -25,29 +23,6 @@ export function bodyOf(type: ts.ClassLikeDeclaration, name: string): ts.Block | 
 export function putInBody(body: ts.Block, index: number, layout: Layout, styler: Styler): Edit[] {
   const [before, after] = openUp(body, styler);
   return [...before, putInGap({ body, index }, layout(indentIn(body, styler)), styler), ...after];
-}
-
-/** Makes the code the first thing in `onStart`, which is written if the class has none. */
-export function putAtStart(
-  type: ts.ClassLikeDeclaration,
-  layout: Layout,
-  evaluator: Evaluator,
-  styler: Styler,
-): Edit[] {
-  const body = bodyOf(type, "onStart");
-  if (body) return putInBody(body, 0, layout, styler);
-  const method = startMethod(type, inheritedArity(type, "onStart", evaluator));
-  const written: Layout = (indent) =>
-    styler.members(method, indent).replace(/[ \t]*FIRST;?/, () => layout(indent + styler.style.indent));
-  return [addMembers(type, "above-methods", [written], styler)];
-}
-
-/** `FIRST` stands for the new code. The inherited method, if it does anything, gets all the arguments that it takes. */
-function startMethod(type: ts.ClassLikeDeclaration, arity: number | undefined): string {
-  if (arity === undefined) return "override onStart() {\n  FIRST;\n}";
-  const given = arity > 0 ? "...args" : "";
-  const parameters = given && `${given}: Parameters<${baseOf(type)?.getText()}["onStart"]>`;
-  return `override onStart(${parameters}) {\n  FIRST;\n  return super.onStart(${given});\n}`;
 }
 
 export function addMembers(

@@ -15,7 +15,8 @@ import type { Evaluator } from "../../values/evaluator";
 import { readAgent } from "../agents";
 import { methodCalls } from "../calls";
 import { callAt, moveToStart, overwrite } from "../edits";
-import { addMembers, type Layout, putAtStart } from "../edits/members";
+import { addMembers, type Layout } from "../edits/members";
+import { putAtStart } from "../edits/on-start";
 import { lineageOf } from "../lineage";
 import { CONFIGURE, CONNECT, memberNamed } from "../start";
 import type { Candidate } from ".";
@@ -104,7 +105,8 @@ function configure(
   }
   const edits = addToTable(written, modes, handler, styler);
   const isMisplaced = setup.timing && (!setup.timing.isAtStart || setup.timing.connection);
-  return isMisplaced ? moveToStart(call, evaluator, styler, edits) : edits;
+  if (isMisplaced) return moveToStart(call, evaluator, styler, edits);
+  return [...putAtStart(type, undefined, evaluator, styler), ...edits];
 }
 
 function addToTable(written: ts.Node, modes: readonly Mode[], handler: string, styler: Styler): Edit[] {

@@ -1,0 +1,54 @@
+import type ts from "typescript";
+import type { Edit } from "../../../../model/intent";
+import type { Styler } from "../../placement/restyle";
+import { becomeAsync } from "../../placement/signature";
+import { replacement } from "../../placement/text";
+import { isFunction } from "../../syntax/nodes";
+import type { Evaluator } from "../../values/evaluator";
+import { inheritedArity } from "../lineage";
+import { baseOf } from "../start";
+import { addMembers, bodyOf, type Layout, putInBody } from "./members";
+
+/**
+ * `agents` 0.33 starts to restore its connections just before `onStart`. Configuring handlers gives a connection that is
+ * still in its handshake a new, unconnected client, and every call on it then fails.
+ */
+const WAIT = `// Setting handlers breaks a connection that is still being restored after a wake.
+await this.mcp.waitForConnections({ timeout: 10_000 });`;
+
+/** Makes the code the first thing in `onStart` after the wait for connections. Both are written where they are missing. */
+export function putAtStart(
+  type: ts.ClassLikeDeclaration,
+  code: Layout | undefined,
+  evaluator: Evaluator,
+  styler: Styler,
+): Edit[] {
+  const body = bodyOf(type, "onStart");
+  if (body?.statements[0]?.getText().startsWith("await this.mcp.waitForConnections(")) {
+    return code ? putInBody(body, 1, code, styler) : [];
+  }
+  const layout: Layout = (indent) =>
+    [styler.statements(WAIT, indent), ...(code ? [code(indent)] : [])].join(styler.style.eol);
+  if (body) return [...awaitable(body.parent), ...putInBody(body, 0, layout, styler)];
+  if (!code) return [];
+  const method = startMethod(type, inheritedArity(type, "onStart", evaluator));
+  const written: Layout = (indent) =>
+    styler.members(method, indent).replace(/[ \t]*FIRST;?/, () => layout(indent + styler.style.indent));
+  return [addMembers(type, "above-methods", [written], styler)];
+}
+
+function awaitable(method: ts.Node): Edit[] {
+  if (!isFunction(method)) return [];
+  const { type } = method;
+  const edits = becomeAsync(method);
+  const isRetyped = type && edits.length > 0;
+  return isRetyped ? [...edits, replacement(type.getSourceFile(), type.getStart(), type.end, "Promise<void>")] : edits;
+}
+
+/** `FIRST` stands for the new code. The inherited method, if it does anything, gets all the arguments that it takes. */
+function startMethod(type: ts.ClassLikeDeclaration, arity: number | undefined): string {
+  if (arity === undefined) return "override async onStart() {\n  FIRST;\n}";
+  const given = arity > 0 ? "...args" : "";
+  const parameters = given && `${given}: Parameters<${baseOf(type)?.getText()}["onStart"]>`;
+  return `override async onStart(${parameters}) {\n  FIRST;\n  await super.onStart(${given});\n}`;
+}
