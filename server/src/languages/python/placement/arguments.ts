@@ -1,0 +1,55 @@
+import type { ToolArgument } from "../../../model/site";
+import { asNumber, asString } from "../../../model/value";
+import type { FieldKind } from "../../../spec/protocol";
+import type { Node } from "../syntax/node";
+import { argumentAt, argumentsOf, type Parameter, subscriptOf, unwrap } from "../syntax/nodes";
+import type { Evaluator } from "../values/evaluator";
+import { holderName, isCallOf, membersOf, peel } from "./types";
+
+const KINDS = new Map<string, FieldKind>([
+  ["str", "text"],
+  ["int", "integer"],
+  ["float", "number"],
+  ["bool", "boolean"],
+]);
+
+const OTHER_CHECKS = ["pattern", "gt", "lt", "multiple_of"];
+
+/** It can be missing where it can be `None`. Any other default answers it. */
+export function argumentOf({ name, annotation, fallback }: Parameter, evaluator: Evaluator): ToolArgument {
+  const { core, metadata = [] } = annotation ? peel(annotation) : {};
+  const members = core ? membersOf(core) : [];
+  const only = members.length === 1 && members[0] ? peel(members[0]) : undefined;
+  const fields = [...metadata, ...(only?.metadata ?? []), fallback].filter((node) => isCallOf(node, "Field"));
+  const preset = isCallOf(fallback, "Field") ? argumentAt(argumentsOf(fallback), 0, "default") : fallback;
+  const isNullable = core !== undefined && members[0] !== core && /\b(None|Optional)\b/.test(core.text);
+  const setting = (...names: string[]): Node | undefined =>
+    fields.map((call) => argumentAt(argumentsOf(call), -1, ...names)).find(Boolean);
+  const [min, max] = [setting("ge", "min_length"), setting("le", "max_length")].map(
+    (node) => node && asNumber(evaluator.value(node)),
+  );
+  return {
+    name: name.text,
+    expression: name.text,
+    isTyped: true,
+    isOptional: preset ? preset.type === "none" : isNullable,
+    ...(only && kindOf(only.core, evaluator)),
+    checks: { ...(min !== undefined && { min }), ...(max !== undefined && { max }) },
+    hasOtherChecks: setting(...OTHER_CHECKS) !== undefined,
+  };
+}
+
+function kindOf(type: Node, evaluator: Evaluator): Pick<ToolArgument, "kind" | "options"> {
+  const [item] = /^[Ll]ist$/.test(holderName(type) ?? "") ? (subscriptOf(type)?.items ?? []) : [];
+  const options = optionsOf(item ?? type, evaluator);
+  if (options) return { kind: item ? "multi-choice" : "choice", options };
+  return { kind: KINDS.get(type.text) };
+}
+
+function optionsOf(type: Node, evaluator: Evaluator): string[] | undefined {
+  const written = unwrap(type);
+  const { node } = written.type === "identifier" ? evaluator.follow(written) : { node: written };
+  const items = holderName(node) === "Literal" ? subscriptOf(node)?.items : undefined;
+  const values = items?.flatMap((item) => asString(evaluator.value(unwrap(item))) ?? []);
+  return values?.length === items?.length ? values : undefined;
+}

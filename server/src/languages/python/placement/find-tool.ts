@@ -1,0 +1,51 @@
+import type { Place } from "../../../model/site";
+import { refuse } from "../../literals/syntax";
+import { noSuchTool } from "../../tool-names";
+import { toolsIn } from "../requests/tools";
+import type { Node } from "../syntax/node";
+import { classAround, decoratorsOf, isDecorated, nameOf, namesIn } from "../syntax/nodes";
+import { outlineOf } from "../syntax/outline";
+import type { Evaluator } from "../values/evaluator";
+
+const LOW_LEVEL =
+  "This is a low-level server, whose handlers are given no Context. A scaffold goes into a tool of FastMCP or MCPServer.";
+
+export interface Tool {
+  readonly name: string | undefined;
+  readonly handler: Node;
+  readonly isCalledDirectly: boolean;
+}
+
+/** The tool that is named, or that the cursor is in. */
+export function toolAt(root: Node, { tool, offset = -1 }: Place, evaluator: Evaluator): Tool | undefined {
+  const tools = toolsIn(root, evaluator);
+  const found = tools.findLast(({ name, handler }) =>
+    tool === undefined ? holdsCursor(handler, offset) : name === tool,
+  );
+  const isLowLevel = (handler: Node): boolean => isDecorated(handler, "call_tool");
+  if (found ? isLowLevel(found.handler) : outlineOf(root).functions.some(isLowLevel)) refuse(LOW_LEVEL);
+  if (!found) return tool === undefined ? undefined : refuse(noSuchTool(tool, tools));
+  return { name: found.name, handler: found.handler, isCalledDirectly: isCalledDirectly(found.handler) };
+}
+
+/** An indented blank line below the last statement is still in the function. */
+function holdsCursor({ source: { text }, start, end, parent }: Node, offset: number): boolean {
+  const top = parent?.type === "decorated_definition" ? parent.start : start;
+  return (
+    top < offset && (offset <= end || (text.slice(end, offset).trim() === "" && /[ \t]/.test(text[offset - 1] ?? "")))
+  );
+}
+
+function isCalledDirectly(handler: Node): boolean {
+  const name = nameOf(handler);
+  const called = classAround(handler) ? [`self.${name}`] : [name, `${name}.fn`];
+  return outlineOf(handler).calls.some((call) => called.includes(call.child("function")?.text ?? ""));
+}
+
+/** The expression before `.tool` in a function's decorator. */
+export function serverOf(handler: Node): string | undefined {
+  const names = decoratorsOf(handler)
+    .map(namesIn)
+    .find((one) => one.length > 1 && one.at(-1) === "tool");
+  return names?.slice(0, -1).join(".");
+}

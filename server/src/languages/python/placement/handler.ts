@@ -1,0 +1,119 @@
+import type { Edit } from "../../../model/intent";
+import type { Fragment, ToolHandler } from "../../../model/site";
+import { refuse } from "../../literals/syntax";
+import { styleOf } from "../../text-style";
+import { restyle } from "../spelling/layout";
+import type { Node } from "../syntax/node";
+import { calledName, decoratorsOf, namesIn, unwrap } from "../syntax/nodes";
+import { outlineOf, within } from "../syntax/outline";
+import type { Evaluator } from "../values/evaluator";
+import type { Tool } from "./find-tool";
+import { Signature } from "./signature";
+import { indentOf, insertAfter, insertBefore, isDocstring, isPlaceholder, replacement, startsLine } from "./text";
+
+/** A place among the statements of a tool's function. */
+export class HandlerSite {
+  readonly facts: ToolHandler;
+  private readonly signature: Signature;
+  private readonly block: Node;
+  /** How many of the block's statements stand above the place. */
+  private readonly index: number;
+
+  constructor(
+    private readonly tool: Tool,
+    offset: number | undefined,
+    evaluator: Evaluator,
+  ) {
+    const { handler, name } = tool;
+    const body = handler.child("body") ?? refuse("This function has no body.");
+    this.signature = new Signature(handler, evaluator);
+    [this.block, this.index] = placeAt(body, offset ?? body.start);
+    const top = this.block.children[this.index]?.start ?? this.block.end;
+    const calls = within(outlineOf(body).calls, body);
+    this.facts = {
+      toolName: name,
+      context: this.signature.context,
+      arguments: this.signature.arguments,
+      isStructured: !repliesWithText(handler),
+      worksAbove: calls.some(({ start }) => start < top),
+      asks: calls.some((call) => calledName(call).text === "InputRequiredResult") ? "sometimes" : undefined,
+    };
+  }
+
+  get namesInUse(): string[] {
+    const names: string[] = [];
+    this.tool.handler.walk(({ type, field, text, parent }) => {
+      const isLabel = field === "attribute" || (field === "name" && parent?.type === "keyword_argument");
+      if (type === "identifier" && !isLabel) names.push(text);
+    });
+    return names;
+  }
+
+  place({ code, needs: { context, parameters = [] } }: Fragment): Edit[] {
+    const added = [...(context ? [`${context.name}: ${context.type}`] : []), ...parameters];
+    // Only a resolver asks with no `await`.
+    const toAsync = !this.signature.isAsync && (context !== undefined || parameters.length === 0);
+    if (added.length > 0 || toAsync) this.requireChangeable(toAsync);
+    return [...this.signature.change(added, toAsync), this.fill(code)];
+  }
+
+  private requireChangeable(toAsync: boolean): void {
+    const { handler, isCalledDirectly } = this.tool;
+    if (isCalledDirectly)
+      refuse("Other code calls this function, and would break with it changed. Give the tool a function of its own.");
+    if (!toAsync) return;
+    const [wrapper] = decoratorsOf(handler).filter((one) => !/^(tool|staticmethod)$/.test(namesIn(one).at(-1) ?? ""));
+    if (wrapper)
+      refuse(
+        `This function must become async, which its decorator ${namesIn(wrapper).join(".")} may not allow. Make it async first.`,
+      );
+    const runsLoop = within(outlineOf(handler).calls, handler).some((call) =>
+      /^(asyncio\.run|anyio\.run|.*run_until_complete)$/.test(namesIn(call).join(".")),
+    );
+    if (runsLoop)
+      refuse("This function runs an event loop of its own, which it cannot do once it is async. Make it async first.");
+  }
+
+  private fill(code: string): Edit {
+    const { block, index } = this;
+    const [above, below] = [block.children[index - 1], block.children[index]];
+    const { text } = block.source;
+    if (!startsLine(block.children[0] ?? block)) {
+      const style = styleOf(block.source);
+      const indent = indentOf(this.tool.handler) + style.indent;
+      const colon = text.lastIndexOf(":", block.start) + 1;
+      return replacement(
+        block,
+        colon,
+        block.start,
+        style.eol + restyle(code, style, indent) + style.eol.repeat(2) + indent,
+      );
+    }
+    if (below) return insertBefore(below, code, isPlaceholder(below) ? 0 : 1);
+    return insertAfter(above ?? block, code, isDocstring(above) ? 0 : 1);
+  }
+}
+
+/** A sentence is a valid reply only from a tool that declares `str`, or no type and no output schema. */
+export function repliesWithText(handler: Node): boolean {
+  const declared = handler.child("return_type");
+  const hasSchema = decoratorsOf(handler).some(({ text }) => /\boutput_schema\s*=\s*(?!None)\S/.test(text));
+  return !hasSchema && (!declared || unwrap(declared).text === "str");
+}
+
+/** In the innermost block that holds the offset: before the statement there, or after it if the offset ends it. */
+function placeAt(block: Node, offset: number): [Node, number] {
+  const { children } = block;
+  const holder = children.find(({ start, end }) => start < offset && offset <= end);
+  const isFlow = holder !== undefined && /^(if|with|for|while|try)_statement$/.test(holder.type);
+  const blocks = isFlow ? [holder, ...holder.children].flatMap((part) => part.ofType("block")) : [];
+  const inner = blocks.find((one) => one.start <= offset && offset <= one.end && startsLine(one));
+  // A refusal raises, and a `try` around it could swallow that and go on.
+  if (inner && holder?.type !== "try_statement") return placeAt(inner, offset);
+  const leaves = (statement: Node): boolean => /^(return|raise|break|continue)_statement$/.test(statement.type);
+  const first = Number(isDocstring(children[0]));
+  const next = children.findIndex(
+    (one, index) => index >= first && (offset < one.end || leaves(one) || isPlaceholder(one)),
+  );
+  return [block, next < 0 ? children.length : next];
+}

@@ -1,0 +1,107 @@
+import type { Edit } from "../../../model/intent";
+import type { Import } from "../../../model/site";
+import { styleOf } from "../../text-style";
+import { restyle } from "../spelling/layout";
+import { isStandard } from "../spelling/modules";
+import type { Node } from "../syntax/node";
+import { indentOf, insertAfter, insertBefore, insertion, isDocstring, lineEndAt, startsLine } from "./text";
+
+/** The imports that are sure to have run before `offset`: those of the module itself, and none under an `if`. */
+export function importsOf(root: Node, offset = root.end): Import[] {
+  return statementsBefore(root, offset).flatMap((statement) =>
+    statement.all("name").map((item): Import => {
+      const [name, as] = [(item.child("name") ?? item).text, (item.child("alias") ?? item).text];
+      const from = moduleOf(statement);
+      return { from: from ?? name, name: from === undefined ? "*" : name, as, typeOnly: false };
+    }),
+  );
+}
+
+function statementsBefore(root: Node, offset: number): Node[] {
+  return root.children.filter(({ type, end }) => /import_(from_)?statement$/.test(type) && end <= offset);
+}
+
+function moduleOf(statement: Node): string | undefined {
+  return statement.type === "future_import_statement" ? "__future__" : statement.child("module_name")?.text;
+}
+
+function spell({ name, as }: Import): string {
+  return name === as ? name : `${name} as ${as}`;
+}
+
+/** As isort orders them: the standard library first, and within a group whole modules before names. */
+function rank(module: string, isWhole: boolean): string {
+  return `${module === "__future__" ? 0 : isStandard(module) ? 1 : module.startsWith(".") ? 3 : 2}${isWhole ? 0 : 1}${module}`;
+}
+
+function rankOf(statement: Node): string {
+  const from = moduleOf(statement);
+  return rank(from ?? statement.child("name")?.text ?? "", from === undefined);
+}
+
+/** The lines that import these, in order, with a blank line after the standard library's. */
+export function importLines(imports: readonly Import[]): string {
+  const lines = linesFor(imports);
+  return lines
+    .map(({ code, rank }, index) => (index > 0 && lines[index - 1]?.rank[0] !== rank[0] ? `\n${code}` : code))
+    .join("\n");
+}
+
+function linesFor(imports: readonly Import[]): { code: string; rank: string }[] {
+  return [...new Set(imports.map(({ from }) => from))]
+    .map((from) => {
+      const names = imports.filter((one) => one.from === from).map(spell);
+      return { code: `from ${from} import ${names.sort().join(", ")}`, rank: rank(from, false) };
+    })
+    .sort((a, b) => (a.rank < b.rank ? -1 : 1));
+}
+
+/** Joins the statement that imports from the same module, or else takes its place among those before `offset`. */
+export function addImports(root: Node, imports: readonly Import[], offset: number): Edit[] {
+  const statements = statementsBefore(root, offset);
+  const hostOf = ({ from }: Import): Node | undefined =>
+    statements.find((statement) => moduleOf(statement) === from && statement.child("name"));
+  const joined = imports.toSorted((a, b) => (a.name < b.name ? -1 : 1)).flatMap((one) => join(hostOf(one), one));
+  const rest = imports.filter((one) => !hostOf(one));
+  if (rest.length === 0) return joined;
+  if (statements.length === 0) return [aboveCode(root, importLines(rest))];
+  const leading = firstRun(statements, root);
+  const added = linesFor(rest).map(({ code, rank }) => ({ code, rank, group: rank[0] }));
+  return [
+    ...joined,
+    ...added.map(({ code, rank, group }, index) => {
+      const peers = leading.filter((statement) => rankOf(statement)[0] === group);
+      const above = (peers.length > 0 ? peers : leading).findLast((statement) => rankOf(statement) < rank);
+      const opensGroup = peers.length === 0 && added[index - 1]?.group !== group;
+      const closesGroup = peers.length === 0 && added[index + 1]?.group !== group;
+      if (above) return insertAfter(above, code, Number(opensGroup));
+      return insertBefore(peers[0] ?? leading[0] ?? root, code, Number(closesGroup));
+    }),
+  ];
+}
+
+/** The imports that stand together at the top. */
+function firstRun(statements: readonly Node[], { children }: Node): readonly Node[] {
+  const first = children.indexOf(statements[0] as Node);
+  return statements.filter((statement, index) => children[first + index] === statement);
+}
+
+function join(statement: Node | undefined, added: Import): Edit[] {
+  const names = statement?.all("name") ?? [];
+  const last = names.at(-1);
+  if (!last) return [];
+  const { source } = last;
+  const { eol } = styleOf(source);
+  const next = names.find(({ text }) => text > added.name);
+  if (next) return [insertion(next, next.start, `${spell(added)},${startsLine(next) ? eol + indentOf(next) : " "}`)];
+  const hasComma = source.text[last.end] === ",";
+  if (!startsLine(last) || !hasComma || /\)/.test(source.text.slice(last.end, lineEndAt(source.text, last.end))))
+    return [insertion(last, last.end, `, ${spell(added)}`)];
+  return [insertion(last, lineEndAt(source.text, last.end), `${eol}${indentOf(last)}${spell(added)},`)];
+}
+
+function aboveCode(root: Node, code: string): Edit {
+  const [first] = root.children;
+  if (first) return isDocstring(first) ? insertAfter(first, code, 1) : insertBefore(first, code, 2);
+  return insertion(root, 0, restyle(`${code}\n`, styleOf(root.source)));
+}

@@ -1,0 +1,110 @@
+import type { Edit } from "../../../model/intent";
+import type { Fragment, Place, Site } from "../../../model/site";
+import { positionAt, type Source } from "../../../model/source";
+import type { Project } from "../../language";
+import { attempt, refuse, refusing } from "../../literals/syntax";
+import { styleOf } from "../../text-style";
+import { toolsIn } from "../requests/tools";
+import { restyle } from "../spelling/layout";
+import type { Node } from "../syntax/node";
+import { bindingsOf, scopeOf } from "../syntax/scopes";
+import { treeOf } from "../syntax/tree";
+import { Evaluator } from "../values/evaluator";
+import { toolAt } from "./find-tool";
+import { HandlerSite } from "./handler";
+import { addImports, importLines, importsOf } from "./imports";
+import { packagesAround } from "./packages";
+import { placeForTool } from "./servers";
+import { insertAfter, insertBefore, insertion, siblingOf, startWithComments, topStatementOf } from "./text";
+
+const SECTION_BREAK = "\n\n\n";
+
+export function siteAt(source: Source, place: Place, project: Project): Site | { refused: string } {
+  return refusing(() => survey(source, place, project));
+}
+
+function survey(given: Source, place: Place, project: Project): Site {
+  const evaluator = Evaluator.over(project, given.text.length);
+  const registering = soundTree(given);
+  const tool = toolAt(registering, place, evaluator);
+  const root = tool ? soundTree(tool.handler.source) : registering;
+  const { source } = root;
+  const handler = tool && new HandlerSite(tool, place.tool === undefined ? place.offset : undefined, evaluator);
+  const beside = tool ? undefined : placeForTool(root, place.offset);
+  const anchor = tool?.handler ?? beside?.statement ?? lastDeclarationIn(root);
+  const top = anchor && topStatementOf(anchor);
+  const importsEnd = top === undefined ? root.end : top.end;
+
+  // Annotations are evaluated where they stand, and `mcp.run()` never returns, so what a tool uses goes above it.
+  function edits(fragment: Fragment): Edit[] {
+    const { code, helpers, imports } = fragment;
+    if (!anchor || !top) return [wholeFile(root, [importLines(imports), ...helpers, code])];
+    const declarations = helpers.join(SECTION_BREAK);
+    const placed =
+      !handler && anchor === top
+        ? [insertAfter(top, [...helpers, code].join(SECTION_BREAK), 2), ...spaceAbove(siblingOf(top, 1))]
+        : [
+            ...(declarations ? [...spaceAbove(top), insertBefore(top, declarations, 2)] : []),
+            ...(handler?.place(fragment) ?? [insertAfter(anchor, code, 1)]),
+          ];
+    return [...addImports(root, imports, importsEnd), ...placed];
+  }
+
+  const inReach = anchor ? namesAround(tool?.handler.child("body") ?? anchor) : [];
+  return {
+    source,
+    isEmpty: root.children.length === 0,
+    imports: importsOf(root, importsEnd),
+    registeringImports: importsOf(registering),
+    packages: packagesAround(source, project),
+    server: beside && { expression: beside.expression, isLowLevel: false },
+    handler: handler?.facts,
+    toolNames: toolsIn(root, evaluator).flatMap(({ name }) => name ?? []),
+    namesInFile: new Set(inReach),
+    namesInUse: new Set([...(handler?.namesInUse ?? []), ...importsOf(root).map(({ as }) => as)]),
+    has: (declaration) =>
+      root.children.some(({ start, text }) => start < importsEnd && essence(text) === essence(declaration)),
+    place: (fragment) => attempt(() => edits(fragment)),
+  };
+}
+
+function soundTree(source: Source): Node {
+  const root = treeOf(source);
+  let fault = root;
+  for (let inner: Node | undefined = root; inner; inner = inner.children.find(({ isBroken }) => isBroken))
+    fault = inner;
+  return root.isBroken
+    ? refuse(`There is a syntax error on line ${positionAt(source, fault.start).line + 1}. Mend that first.`)
+    : root;
+}
+
+function lastDeclarationIn({ children }: Node): Node | undefined {
+  return children.findLast(({ type, text }) => type !== "if_statement" || !text.includes("__main__")) ?? children[0];
+}
+
+function namesAround(node: Node): string[] {
+  const scope = scopeOf(node);
+  return [...bindingsOf(scope).keys(), ...(scope.parent ? namesAround(scope) : [])];
+}
+
+/** What is left of code once all that a formatter may change is gone. */
+function essence(code: string): string {
+  return code.replace(/[\s,"'()]/g, "");
+}
+
+/** The file holds comments at most. */
+function wholeFile(root: Node, parts: readonly string[]): Edit {
+  const { text } = root.source;
+  const style = styleOf(root.source);
+  const space = text.trim() === "" ? "" : style.eol.repeat(text.endsWith("\n") ? 1 : 2);
+  return insertion(root, text.length, space + restyle(parts.join(SECTION_BREAK), style) + style.eol);
+}
+
+/** Tops up the blank lines between a top-level statement and the one above it to the usual two. */
+function spaceAbove(statement: Node | undefined): Edit[] {
+  const above = statement && siblingOf(statement, -1);
+  if (!statement || !above) return [];
+  const { source, start } = statement;
+  const blankLines = source.text.slice(above.end, start).match(/\n[ \t]*(?=\r?\n)/g)?.length ?? 0;
+  return [insertion(statement, startWithComments(statement), styleOf(source).eol.repeat(Math.max(0, 2 - blankLines)))];
+}

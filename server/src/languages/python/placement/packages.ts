@@ -1,0 +1,25 @@
+import type { Packages } from "../../../model/site";
+import type { Source } from "../../../model/source";
+import { PYTHON_LIBRARIES } from "../../../spec/python/libraries";
+import type { Project } from "../../language";
+import { requirementOf } from "../modules/packages";
+import { packageOf } from "../spelling/modules";
+
+const NAMES = new Set(PYTHON_LIBRARIES.flatMap(({ packages }) => packages));
+
+/** Only the MCP libraries count, since they bring all else that a scaffold imports. A range stands as its major version. */
+export function packagesAround({ path }: Source, project: Project): Packages {
+  const known = new Map([...NAMES].map((name) => [name, requirementOf(name, path, project)]));
+  const declared = new Map(
+    [...known].flatMap(([name, one]) => (one?.isDeclared ? [[name, String(one.major ?? "")]] : [])),
+  );
+  return {
+    declared,
+    versionOf: (name) => known.get(name)?.version,
+    missingFor(imports) {
+      const isMissing = (name: string): boolean =>
+        declared.size > 0 && NAMES.has(name) && !known.get(name) && !known.get("fastmcp");
+      return [...new Set(imports.map(({ from }) => packageOf(from)))].filter(isMissing);
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import { SERVER_CLASSES } from "../../../spec/python/libraries";
+import type { Node } from "../syntax/node";
+import { calledName, parametersOf } from "../syntax/nodes";
+import { outlineOf } from "../syntax/outline";
+import { serverOf } from "./find-tool";
+import { statementOf } from "./text";
+import { peel } from "./types";
+
+/** A statement that a new tool can follow, with the server that is in scope there. */
+export interface Beside {
+  readonly expression: string;
+  readonly statement: Node;
+}
+
+/** The nearest tool above the cursor, else the last one, else where the server is made or handed in. */
+export function placeForTool(root: Node, offset = root.end): Beside | undefined {
+  const { functions, calls } = outlineOf(root);
+  const tools = functions.flatMap((handler) => {
+    const [expression, statement] = [serverOf(handler), statementOf(handler)];
+    return expression &&
+      !statement.parent?.closest("if_statement", "try_statement") &&
+      statement.parent?.parent?.type !== "class_definition"
+      ? { expression, statement }
+      : [];
+  });
+  return (
+    tools.findLast(({ statement }) => statement.end <= offset) ??
+    tools[0] ??
+    calls.flatMap(madeBy)[0] ??
+    functions.flatMap(handedTo)[0]
+  );
+}
+
+function isServerClass(name: string): boolean {
+  return name !== "Server" && SERVER_CLASSES.has(name);
+}
+
+function madeBy(call: Node): Beside[] {
+  const target = call.field === "right" ? call.parent?.child("left") : undefined;
+  const statement = statementOf(call);
+  return target && isServerClass(calledName(call).text) ? [{ expression: target.text, statement }] : [];
+}
+
+function handedTo(callee: Node): Beside[] {
+  const server = parametersOf(callee).find(({ annotation }) => annotation && isServerClass(peel(annotation).core.text));
+  const statement = callee.child("body")?.children[0];
+  const isRegistrar =
+    /register|setup|add_/.test(callee.child("name")?.text ?? "") && statement?.type !== "return_statement";
+  return server && statement && isRegistrar ? [{ expression: server.name.text, statement }] : [];
+}

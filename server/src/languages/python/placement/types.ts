@@ -1,0 +1,39 @@
+import type { Node } from "../syntax/node";
+import { calledName, lastName, subscriptOf, unionOf, unwrap } from "../syntax/nodes";
+
+/** An annotation, with what is wrapped around its type taken off. */
+export interface Peeled {
+  readonly core: Node;
+  /** The further arguments of `Annotated`. */
+  readonly metadata: readonly Node[];
+  /** A TypedDict's `Required[...]` or `NotRequired[...]`. */
+  readonly presence?: Node;
+}
+
+export function holderName(node: Node): string | undefined {
+  const holder = subscriptOf(node)?.holder;
+  return holder && lastName(holder).text;
+}
+
+export function peel(annotation: Node): Peeled {
+  const core = unwrap(annotation);
+  const [first, ...rest] = subscriptOf(core)?.items ?? [];
+  const holder = holderName(core) ?? "";
+  if (!first || !/^(Annotated|Required|NotRequired)$/.test(holder)) return { core, metadata: [] };
+  const inner = peel(first);
+  return holder === "Annotated"
+    ? { ...inner, metadata: [...inner.metadata, ...rest.map(unwrap)] }
+    : { ...inner, presence: core };
+}
+
+/** The members of a union in any spelling, but for `None`. */
+export function membersOf(type: Node): Node[] {
+  const node = unwrap(type);
+  if (node.type === "none" || holderName(node) === "SkipJsonSchema") return [];
+  const listed = /^(Optional|Union)$/.test(holderName(node) ?? "") ? subscriptOf(node)?.items : unionOf(node);
+  return listed?.flatMap(membersOf) ?? [node];
+}
+
+export function isCallOf(node: Node | undefined, ...names: readonly string[]): node is Node {
+  return node?.type === "call" && names.includes(calledName(node).text);
+}

@@ -1,0 +1,65 @@
+import type { ToolArgument } from "../../model/site";
+import type { FieldKind } from "../../spec/protocol";
+import { FIELD_DIALECTS } from "../../spec/python/dialects";
+import { lines, paragraphs } from "../code";
+import type { Field, Form } from "../target";
+import { afterAccept, isMissing, messageOf } from "./form";
+import { dumpOf, formModel } from "./model";
+import { block, when } from "./syntax";
+import type { Asking } from "./tool";
+import type { Writer } from "./writer";
+
+const TYPES: Record<FieldKind, string> = {
+  text: "str",
+  choice: "str",
+  number: "float",
+  integer: "int",
+  boolean: "bool",
+  "multi-choice": "list[str]",
+};
+
+/**
+ * `mcp` 2 runs a resolver before the tool, and asks its question in the way that the client's revision takes. A model
+ * cannot leave a field out, so each field that an argument may answer has a resolver of its own.
+ */
+export function resolveForm(writer: Writer, form: Form): Asking {
+  const open = form.fields.filter(({ argument }) => !argument);
+  const groups = [...form.fields.filter(({ argument }) => argument).map((field) => [field]), open];
+  const asked = groups.filter((fields) => fields.length > 0).map((fields) => resolve(writer, form, fields));
+  const parameters = asked.map(({ parameter }) => parameter);
+  writer.need({ parameters });
+  if (writer.job.site.handler?.worksAbove) writer.note("The user is asked before any statement of the tool runs.");
+  return { code: paragraphs(...asked.map(({ code }) => code)), answers: asked.at(-1)?.answers };
+}
+
+function resolve(writer: Writer, form: Form, fields: readonly Field[]): Asking & { parameter: string } {
+  const exported = (name: string): string => writer.name(writer.modules.server, name);
+  const model = formModel(writer, fields, FIELD_DIALECTS["mcp-2"]);
+  const [result, answers] = [writer.variable("result"), writer.variable("answers")];
+  const backed = fields.find(({ argument }) => argument);
+  const taken = backed?.argument ? [backed.argument] : (form.subjects ?? []);
+  const question = `${exported("Elicit")}[${model.name}]`;
+  const message = messageOf(writer, backed ? { ...form, subjects: [] } : form);
+  const resolver = writer.ownHelper(`ask_${backed?.name ?? writer.job.toolName}`, (name) =>
+    block(
+      `def ${name}(${taken.map(parameterFor).join(", ")}) -> ${backed ? `${question} | None` : question}`,
+      when(backed && isMissing(backed), `return ${exported("Elicit")}(${message}, ${model.name})`),
+      backed && "return None",
+    ),
+  );
+  const type = `${exported("ElicitationResult")}[${model.name}]`;
+  const handling = lines(
+    writer.refusals(result),
+    `${answers} = ${result}.data`,
+    afterAccept(writer, form, model, answers),
+  );
+  return {
+    code: when(backed && isMissing(backed), handling),
+    answers: dumpOf(model, answers),
+    parameter: `${result}: ${writer.name("typing", "Annotated")}[${type}, ${exported("Resolve")}(${resolver})]`,
+  };
+}
+
+function parameterFor({ expression, kind, isOptional }: ToolArgument): string {
+  return `${expression}: ${kind ? TYPES[kind] : "object"}${isOptional ? " | None" : ""}`;
+}

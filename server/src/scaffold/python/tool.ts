@@ -1,0 +1,60 @@
+import { attributeFor } from "../../languages/python/spelling/names";
+import { lines, paragraphs } from "../code";
+import type { PlannedLink } from "../plan";
+import type { Form, Job, Written } from "../target";
+import { block, docstring, literal, sections, template } from "./syntax";
+import { type Modules, Writer } from "./writer";
+
+/** The statements that ask, and leave the tool unless the user went ahead. */
+export interface Asking {
+  readonly code: string;
+  /** An expression for the answers as text, once those statements have run. */
+  readonly answers?: string;
+}
+
+/** What a Python target supplies. */
+export interface Dialect extends Modules {
+  askForm(writer: Writer, form: Form): Asking;
+  askLink(writer: Writer, link: PlannedLink): string;
+}
+
+/** A function of one of these names would hide a built-in that a server is likely to use. */
+const BUILT_INS = /^(all|any|filter|format|id|input|len|map|max|min|next|open|print|range|set|sorted|sum|type|zip)$/;
+
+/** As much as the site lacks: the asking alone, a tool around it, a function around that, or a whole server. */
+export function writeFragment(job: Job, dialect: Dialect): Written {
+  const writer = new Writer(job, dialect);
+  const { isEmpty, handler, server } = job.site;
+  const form = job.form && dialect.askForm(writer, job.form);
+  const asking = { ...form, code: paragraphs(form?.code, job.link && dialect.askLink(writer, job.link)) };
+  if (handler) return writer.finish(asking.code);
+  if (server) return writer.finish(tool(writer, server.expression, asking));
+  const serverClass = writer.name(dialect.server, dialect.serverClass);
+  if (isEmpty) {
+    const name = writer.topLevel("mcp");
+    const making = `${name} = ${serverClass}(${literal(job.toolName.replaceAll("_", "-"))})`;
+    return writer.finish(
+      sections(making, tool(writer, name, asking), block('if __name__ == "__main__"', `${name}.run()`)),
+    );
+  }
+  const name = writer.topLevel(`register_${job.toolName}`);
+  writer.note(`No server is in scope, so ${name}(server) registers the tool. Call it with yours.`);
+  return writer.finish(block(`def ${name}(server: ${serverClass}) -> None`, tool(writer, "server", asking)));
+}
+
+/** A new tool has no work of its own yet, so it replies with what it learnt. */
+function tool(writer: Writer, server: string, { code, answers }: Asking): string {
+  const { toolName, toolDescription, link } = writer.job;
+  const { consented } = writer.wording;
+  const isUsable = attributeFor(toolName) === toolName && !BUILT_INS.test(toolName);
+  const name = writer.topLevel(isUsable ? toolName : attributeFor(`${toolName}_tool`));
+  const afterLink = answers ? template(`${consented} `, { expression: answers }) : literal(consented);
+  return lines(
+    `@${server}.tool(${name === toolName ? "" : `name=${literal(toolName)}`})`,
+    block(
+      `async def ${name}(${writer.parameters.join(", ")}) -> str`,
+      docstring(toolDescription),
+      paragraphs(code, `return ${link ? afterLink : answers}`),
+    ),
+  );
+}

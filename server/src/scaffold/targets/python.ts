@@ -1,0 +1,68 @@
+import type { Site } from "../../model/site";
+import { FIELD_DIALECTS } from "../../spec/python/dialects";
+import { anyRevisionHas, REVISIONS } from "../../spec/revisions";
+import { pushForm, pushLink } from "../python/push";
+import { resolveForm } from "../python/resolvers";
+import { type Dialect, writeFragment } from "../python/tool";
+import { Refusal, type Target } from "../target";
+
+const version1: Dialect = {
+  server: "mcp.server.fastmcp",
+  serverClass: "FastMCP",
+  errors: "mcp.server.fastmcp.exceptions",
+  protocolError: "McpError",
+  askForm: (writer, form) => pushForm(writer, form, { dialect: FIELD_DIALECTS["mcp-1"], keyword: "schema" }),
+  askLink: (writer, link) => pushLink(writer, link, "context"),
+};
+
+const version2: Dialect = {
+  server: "mcp.server.mcpserver",
+  serverClass: "MCPServer",
+  errors: "mcp.server.mcpserver.exceptions",
+  protocolError: "MCPError",
+  askForm(writer, form) {
+    if (writer.job.site.handler?.asks)
+      throw new Refusal("This tool returns its own InputRequiredResult, which mcp does not allow beside a resolver.");
+    return resolveForm(writer, form);
+  },
+  askLink(writer, link) {
+    if (!anyRevisionHas(writer.job.revisions, "push"))
+      throw new Refusal("The target python opens a page with ctx.elicit_url, which revision 2026-07-28 does not have.");
+    writer.note("ctx.elicit_url reaches only clients older than revision 2026-07-28. Newer ones get an error reply.");
+    return pushLink(writer, link, "context");
+  },
+};
+
+export const python: Target = {
+  id: "python",
+  label: "Python SDK (mcp)",
+  language: "python",
+  extension: "py",
+  library: "mcp-1",
+  isDefault: true,
+  modes: ["form", "url"],
+  revisions: ["2025-06-18", "2025-11-25"],
+  isSuggestedBy: (has) => has("mcp"),
+  isShownBy: ({ from }) => /^mcp\.server\.(fastmcp|mcpserver)\b/.test(from),
+  write(job) {
+    const { fragment, notes } = writeFragment(job, version1);
+    const guess =
+      'Nothing here shows the version of mcp, so this is written for 1.x. Depend on "mcp<2", or install 2 and scaffold again.';
+    return { fragment, notes: majorAt(job.site) ? notes : [...notes, guess] };
+  },
+  variantAt: (site) => ((majorAt(site) ?? 1) < 2 ? python : onVersion2),
+};
+
+const onVersion2: Target = {
+  ...python,
+  library: "mcp-2",
+  revisions: REVISIONS,
+  write: (job) => writeFragment(job, version2),
+};
+
+/** The two majors keep their servers in different modules, so an import tells more than a manifest. */
+function majorAt({ imports, packages }: Site): number | undefined {
+  if (imports.some(({ from }) => from.startsWith(version1.server))) return 1;
+  if (imports.some(({ from, name }) => from.startsWith(version2.server) || name === version2.serverClass)) return 2;
+  return Number.parseInt(packages.versionOf("mcp") ?? packages.declared?.get("mcp") ?? "", 10) || undefined;
+}

@@ -1,0 +1,192 @@
+import { describe, expect, test } from "vitest";
+import { accept, checkFailsClosed, connect, loudFindings, scaffolded, scaffoldInto } from "../../support/generated";
+import { usePythonServers } from "../../support/python-servers";
+import { ANSWERS, CONFIRMATION, FIELDS, MIXED, SECRET } from "../use-cases";
+
+const serve = usePythonServers();
+const DECLINE = { action: "decline" };
+const CANCEL = { action: "cancel" };
+
+const HEADS = {
+  python: "from mcp.server.fastmcp import FastMCP",
+  fastmcp: "from fastmcp import FastMCP",
+};
+
+const existing = (target) => `${HEADS[target]}
+from pydantic import BaseModel
+
+mcp = FastMCP("projects")
+
+
+class Report(BaseModel):
+    archived: str
+
+
+@mcp.tool()
+def archive(project_id: str, force: bool = False) -> Report:
+    """Archives a project."""
+    return Report(archived=f"WORK {project_id}")
+
+
+@mcp.tool()
+def weather(city: str | None = None) -> str:
+    return f"WORK {city}"
+
+
+@mcp.tool()
+async def trip(city: str | None = None, nights: int | None = None) -> str:
+    result = "WORK"
+    return f"{result} {city} {nights}"
+
+
+@mcp.tool(name="charge")
+def charge_card() -> str:
+    return "WORK"
+
+
+def twice(): return "WORK"
+
+
+mcp.tool()(twice)
+
+if __name__ == "__main__":
+    mcp.run()
+`;
+
+/** Starting Python is slow, so each server holds many tools. Returns its text, and the tool that each step made. */
+async function build(text, steps, settings = {}) {
+  const tools = [];
+  for (const [useCase, options] of steps) {
+    const result = await scaffoldInto({ "server.py": text }, useCase, { ...options, settings });
+    expect(result.refused).toBeUndefined();
+    tools.push(/"(.*)"/.exec(result.where)[1]);
+    text = result.text;
+  }
+  expect(await loudFindings("server.py", text, settings), text).toEqual([]);
+  return { server: serve(text), tools };
+}
+
+/** None of the ways to refuse or fail reaches the work, and each is asked once. */
+async function expectClosed({ call }, tool, args, results = [DECLINE, CANCEL, accept()]) {
+  const replies = [];
+  for (const result of results) replies.push(await call(tool, args, result));
+  expect(replies.map(({ asked }) => asked.length)).toEqual(results.map(() => 1));
+  expect(replies.map(({ text }) => /declined|cancelled|missing or invalid/.exec(text)?.[0])).toEqual(
+    ["declined", "cancelled", "missing or invalid"].slice(0, results.length),
+  );
+}
+
+describe.each(["python", "fastmcp"])("%s", (target) => {
+  test("a whole server gives the answers of a form on accept alone", async () => {
+    const text = await scaffolded({ "server.py": "" }, FIELDS, { target });
+    expect(await loudFindings("server.py", text)).toEqual([]);
+    const reply = await checkFailsClosed(serve(text), { era: "legacy", content: ANSWERS, work: /Oslo/ });
+    expect(JSON.parse(reply.text)).toEqual(ANSWERS);
+    const { params } = await scaffoldInto({ "server.py": "" }, FIELDS, { target });
+    expect(reply.asked[0]).toMatchObject(JSON.parse(JSON.stringify(params)));
+  });
+
+  test("new tools confirm, open a page, mix the two and keep odd names", async () => {
+    const useCases = [
+      CONFIRMATION,
+      SECRET,
+      MIXED,
+      "削除する前に確認する",
+      "date: date; from: string; json: string; size: s|m; age?: integer between 1 and 9",
+    ];
+    const { server, tools } = await build(
+      "",
+      useCases.map((useCase) => [useCase, { target }]),
+    );
+    const [confirmation, secret, mixed, japanese, odd] = tools;
+    const peer = await connect(server);
+    const { call } = peer;
+
+    await expectClosed(peer, confirmation, {});
+    expect((await call(confirmation, {}, accept({ confirm: "no" }))).text).toMatch(/answered no/);
+    expect((await call(confirmation, {}, accept({ confirm: "maybe" }))).text).not.toMatch(/^\{/);
+    expect((await call(confirmation, {}, accept({ confirm: "yes" }))).text).toBe('{"confirm":"yes"}');
+    const choosing =
+      (index) =>
+      ({
+        requestedSchema: {
+          properties,
+          required: [name],
+        },
+      }) =>
+        accept({ [name]: properties[name].enum?.[index] ?? properties[name].oneOf[index].const });
+    expect((await call(japanese, {}, choosing(0))).text).toMatch(/何も実行していません/);
+    expect((await call(japanese, {}, choosing(1))).text).toMatch(/^\{/);
+
+    await expectClosed(peer, secret, {}, [DECLINE, CANCEL]);
+    const { text, asked } = await call(secret, {}, accept());
+    expect(text).toMatch(/may not have finished/);
+    expect(asked[0].url).toContain(asked[0].elicitationId);
+    const both = (params) => accept(params.mode === "url" ? undefined : { city: "Oslo" });
+    expect((await call(mixed, {}, both)).text).toMatch(/agreed to open.*Oslo/);
+
+    const answers = { date: "2027-01-02", from: "a", json: "b", size: "m" };
+    expect(JSON.parse((await call(odd, {}, accept(answers))).text)).toEqual(answers);
+    for (const wrong of [{ size: "xl" }, { age: 10 }]) {
+      const reply = await call(odd, {}, accept({ ...answers, ...wrong }));
+      expect(reply.isError).toBe(true);
+      expect(reply.asked[0].requestedSchema.properties.age).toMatchObject({ minimum: 1, maximum: 9 });
+    }
+
+    const formOnly = await connect(server, { elicitation: {} });
+    expect(await formOnly.call(secret, {}, accept())).toMatchObject({ isError: true, asked: [] });
+  });
+
+  test("wired tools do their work only once the user has gone ahead", async () => {
+    const { server } = await build(existing(target), [
+      [CONFIRMATION, { tool: "archive" }],
+      ["city: string", { tool: "weather" }],
+      ["city: string; nights between 1 and 30; pets?: boolean", { tool: "trip" }],
+      [SECRET, { tool: "charge" }],
+      ["city: string", { tool: "twice" }],
+      [CONFIRMATION, { tool: "twice" }],
+    ]);
+    const peer = await connect(server);
+    const { call, client } = peer;
+    const { tools } = await client.listTools();
+    expect(Object.keys(tools[0].inputSchema.properties)).toEqual(["project_id", "force"]);
+
+    await expectClosed(peer, "archive", { project_id: "p1" });
+    expect(await call("archive", { project_id: "p1" }, accept({ confirm: "no" }))).toMatchObject({ isError: true });
+    const archived = await call("archive", { project_id: "p1" }, accept({ confirm: "yes" }));
+    expect(archived).toMatchObject({
+      text: expect.stringContaining("WORK p1"),
+      asked: [{ message: expect.stringContaining("project_id: p1") }],
+    });
+
+    await expectClosed(peer, "weather", {});
+    expect((await call("weather", {}, accept({ city: "Oslo" }))).text).toBe("WORK Oslo");
+    expect(await call("weather", { city: "Rome" })).toMatchObject({ text: "WORK Rome", asked: [] });
+
+    await expectClosed(peer, "trip", {});
+    const trip = await call("trip", { city: "Rome" }, accept({ nights: 2, city: "Oslo" }));
+    expect(trip.text).toBe("WORK Rome 2");
+    expect(trip.asked[0].requestedSchema.required).toEqual(["nights"]);
+    expect(Object.keys(trip.asked[0].requestedSchema.properties)).toEqual(["nights", "pets"]);
+    for (const content of [{ nights: 99 }, {}])
+      expect(await call("trip", { city: "Rome" }, accept(content))).toMatchObject({ isError: true });
+
+    expect((await call("charge", {}, accept())).text).toMatch(/Call again/);
+    const inTurn = (confirm) => accept({ confirm, city: "Oslo" });
+    expect(await call("twice", {}, inTurn("yes"))).toMatchObject({ text: "WORK", asked: [{}, {}] });
+    expect((await call("twice", {}, inTurn("no"))).text).toMatch(/answered no/);
+
+    const unable = await connect(server, { elicitation: null });
+    expect(await unable.call("archive", { project_id: "p1" })).toMatchObject({ isError: true });
+    expect((await unable.call("weather", {})).text).toMatch(/Pass city instead/);
+    expect((await unable.call("weather", { city: "Rome" })).text).toBe("WORK Rome");
+  });
+
+  test("a configured revision and client get a form that they take", async () => {
+    const { server } = await build("", [[FIELDS, { target }]], { revision: "2025-06-18", clients: ["codex"] });
+    const { extras, nights, ...rest } = ANSWERS;
+    const { text, asked } = await (await connect(server)).call(undefined, {}, accept({ ...rest, extras_wifi: true }));
+    expect(JSON.stringify(asked[0].requestedSchema)).not.toMatch(/"array"|"default":2/);
+    expect(JSON.parse(text)).toEqual({ ...rest, nights: 2, extras_wifi: true, extras_parking: false });
+  });
+});

@@ -1,0 +1,39 @@
+import { spawnSync } from "node:child_process";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+import { getPython } from "../../scripts/programs/python.mjs";
+import { removeFolder, temporaryFolder, writeFiles } from "./folders.mjs";
+import { SDK_PEER } from "./sdks.mjs";
+
+const { StdioClientTransport } = createRequire(join(SDK_PEER, "package.json"))("@modelcontextprotocol/client/stdio");
+
+/** FastMCP otherwise asks a registry for its newest version when it starts. */
+const QUIET = { FASTMCP_CHECK_FOR_UPDATES: "off", FASTMCP_SHOW_SERVER_BANNER: "false" };
+
+/** For one test file. `serve(text)` gives what `connect` takes: each transport runs that file on the real libraries. */
+export function usePythonServers() {
+  const folder = temporaryFolder();
+  afterAll(() => removeFolder(folder));
+  let count = 0;
+  return (text) => {
+    const name = `server_${++count}.py`;
+    writeFiles(folder, { [name]: text });
+    return () =>
+      new StdioClientTransport({ command: getPython(), args: [join(folder, name)], env: QUIET, stderr: "ignore" });
+  };
+}
+
+/** Runs a script that reads JSON as `given` and sets `result`. */
+export function runPython(script, given) {
+  const code = `import json, sys\ngiven = json.loads(sys.stdin.buffer.read())\n${script}\nprint(json.dumps(result))`;
+  const options = {
+    input: JSON.stringify(given),
+    encoding: "utf8",
+    env: { ...process.env, ...QUIET },
+    maxBuffer: 2 ** 28,
+  };
+  const { status, stdout, stderr } = spawnSync(getPython(), ["-c", code], options);
+  if (status !== 0) throw new Error(stderr);
+  return JSON.parse(stdout);
+}
