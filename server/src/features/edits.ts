@@ -25,9 +25,16 @@ export function printIntents(workspace: Workspace, intents: readonly Intent[]): 
 function printIn(workspace: Workspace, source: Source, intents: readonly Intent[]): Printed {
   const [first] = intents;
   if (first?.kind === "impossible") return { refused: first.reason };
-  if (first?.kind === "substitute") return substitute(source, first);
+  if (first?.kind === "substitute")
+    return joined(intents.flatMap((one) => (one.kind === "substitute" ? substitute(source, one) : [])));
   if (first?.kind === "client-handlers") return printHandlers(workspace, source, first);
   return languageOf(source).print(source, intents, workspace.projectFor(source.path));
+}
+
+function joined(parts: readonly Printed[]): Printed {
+  return (
+    parts.find((part) => "refused" in part) ?? { edits: parts.flatMap((part) => ("edits" in part ? part.edits : [])) }
+  );
 }
 
 /** It touches no syntax, so it is the same in every language. */

@@ -21,7 +21,7 @@ export type Intent =
       readonly value: Draft;
       readonly first?: boolean;
     }
-  /** Changes characters inside a string or a comment: the first `old` in the span, or else all of it. It stands alone. */
+  /** Changes characters inside a string or a comment: the first `old` in the span, or else all of it. It goes only with its kind. */
   | { readonly kind: "substitute"; readonly at: Span; readonly old?: string; readonly text: string }
   /** Replaces a value where it is written. */
   | { readonly kind: "replace"; readonly target: Value; readonly value: Draft }

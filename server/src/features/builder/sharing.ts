@@ -1,7 +1,7 @@
 import { questionsOf } from "../../model/question";
 import type { Request } from "../../model/request";
 import { spanKey } from "../../model/span";
-import { entriesOf, type Value } from "../../model/value";
+import { asRecord, entriesOf, get, type Value } from "../../model/value";
 import type { Workspace } from "../../workspace/workspace";
 
 /** Whether a change to the value would change another field or form too. */
@@ -27,7 +27,14 @@ export async function sharingIn(
     for (const key of sharedSpansOf(request)) senders.set(key, (senders.get(key) ?? 0) + 1);
   }
   const repeated = new Set<string>();
-  spansIn(schema, repeated);
+  // One call or annotation of a schema library makes several keywords, and alternatives never meet.
+  const isMade = (value: Value): boolean => Boolean(asRecord(value)?.madeBy);
+  const isKeywords = (value: Value): boolean => value.kind === "record" && value !== get(schema, "properties");
+  spansIn(
+    schema,
+    repeated,
+    (value) => value.kind === "either" || isMade(value) || (isMade(schema) && isKeywords(value)),
+  );
   return ({ at }) => repeated.has(spanKey(at)) || (senders.get(spanKey(at)) ?? 0) > 1;
 }
 
@@ -41,12 +48,10 @@ function sharedParts(value: Value): Value[] {
 }
 
 /** Notes each span that two members have in common, as those made by one callback do. */
-function spansIn(value: Value, repeated: Set<string>): Set<string> {
-  // One call of a schema library makes several keywords, and alternatives never meet.
-  const mayRepeat = value.kind === "either" || (value.kind === "record" && value.madeBy);
+function spansIn(value: Value, repeated: Set<string>, mayRepeat: (value: Value) => boolean): Set<string> {
   const spans = new Set<string>();
-  for (const span of membersOf(value).flatMap((member) => [...spansIn(member, repeated)])) {
-    if (spans.has(span) && !mayRepeat) repeated.add(span);
+  for (const span of membersOf(value).flatMap((member) => [...spansIn(member, repeated, mayRepeat)])) {
+    if (spans.has(span) && !mayRepeat(value)) repeated.add(span);
     spans.add(span);
   }
   return spans.add(spanKey(value.at));

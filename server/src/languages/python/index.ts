@@ -1,6 +1,10 @@
 import type { Language } from "../language";
+import { caretIn } from "../literals/caret";
 import { print } from "./edits";
+import { rememberModel, rememberModels } from "./edits/models/provenance";
+import { PythonSyntax } from "./edits/syntax";
 import { withFlow } from "./flow";
+import { siteAt } from "./placement";
 import { exportedWrappers, findRequests } from "./requests";
 import { schemasIn, serverNameIn } from "./schemas";
 import { commentsOf } from "./syntax/tokens";
@@ -17,6 +21,7 @@ const python: Language = {
     const root = treeOf(source);
     const evaluator = Evaluator.over(project, source.text.length);
     const { found, handlers } = findRequests(root, evaluator);
+    rememberModels(found.map(({ request }) => request));
     const asking = found.filter(({ site }) => !site.isFilling);
     return {
       requests: withFlow(asking, root, handlers, evaluator),
@@ -25,9 +30,14 @@ const python: Language = {
       exportedWrappers: exportedWrappers(root, found),
     };
   },
-  schemas: (source, project) => schemasIn(treeOf(source), Evaluator.over(project, source.text.length)),
+  schemas(source, project) {
+    const schemas = schemasIn(treeOf(source), Evaluator.over(project, source.text.length));
+    for (const schema of schemas) rememberModel(schema);
+    return schemas;
+  },
   serverName: (source, project) => serverNameIn(treeOf(source), Evaluator.over(project)),
   comments: commentsOf,
-  caretIn: () => undefined,
+  caretIn: (source, literal, offset) => caretIn(new PythonSyntax(source, literal), literal.start, offset),
   print,
+  site: siteAt,
 };

@@ -1,0 +1,44 @@
+import { applyEdits, type Edit } from "../../../model/intent";
+import { contains } from "../../../model/span";
+import { difference } from "../../literals/arrangement";
+import { refuse } from "../../literals/syntax";
+import { indentOf, startsLine } from "../placement/text";
+import { wrap } from "../spelling/layout";
+import type { Node } from "../syntax/node";
+import { classAround } from "../syntax/nodes";
+import { nodeAt, treeOf } from "../syntax/tree";
+import type { PythonEditor } from "./calls";
+import type { PythonSyntax } from "./syntax";
+
+/** A file's edits with the imports that they need. Where a line break matters, sound code must be seen to stay sound. */
+export function finish(editor: PythonEditor): Edit[] {
+  const { syntax } = editor;
+  const { source, root } = syntax;
+  const edits = [...syntax.importEdits(), ...withFieldsWrapped(syntax, editor.finish())];
+  const after = { ...source, text: applyEdits(source.text, edits), version: undefined };
+  if (edits.length > 0 && !root.isBroken && treeOf(after).isBroken)
+    refuse("This cannot be written without breaking the code around it, perhaps for a comment in the way.");
+  return edits;
+}
+
+/** A field of a class that took one line is wrapped, as a formatter would, if its edits make it too long. */
+function withFieldsWrapped(syntax: PythonSyntax, edits: readonly Edit[]): Edit[] {
+  const fieldOf = ({ at }: Edit): Node | undefined => {
+    const inner = nodeAt(syntax.root, { start: Math.max(at.start - 1, 0), end: at.end });
+    const field = inner.type === "assignment" ? inner : inner.closest("assignment");
+    return field && classAround(field) && startsLine(field) && !field.text.includes("\n") ? field : undefined;
+  };
+  const fields = new Set(
+    edits.filter(({ text }) => text && !text.includes("\n")).flatMap((edit) => fieldOf(edit) ?? []),
+  );
+  return [...fields].reduce<Edit[]>(
+    (all, field) => {
+      const isInside = ({ at, text }: Edit): boolean => contains(field.span, at) && !text.includes("\n");
+      if (all.some(({ at, text }) => text.includes("\n") && field.start < at.start && at.start < field.end)) return all;
+      const line = applyEdits(syntax.source.text.slice(0, field.end), all.filter(isInside)).slice(field.start);
+      const wrapped = wrap(line, indentOf(field), syntax.style).join(syntax.style.eol).trimStart();
+      return [...difference(syntax, field.start, field.end, wrapped), ...all.filter((edit) => !isInside(edit))];
+    },
+    [...edits],
+  );
+}

@@ -1,0 +1,60 @@
+import type { Answer, FlowChange } from "../../../../model/flow/change";
+import type { ResultShape } from "../../../../spec/apis";
+import { refuse } from "../../../literals/syntax";
+import { REASONS } from "../../../stop-reasons";
+import { scalarOf } from "../../spelling/values";
+import type { Node } from "../../syntax/node";
+import { wrapped } from "../../syntax/nodes";
+import { nameResult } from "./results";
+import { answerAt } from "./rounds";
+import type { Writer } from "./writer";
+
+export function addHandling(
+  writer: Writer,
+  call: Node,
+  { hasFields, answer }: FlowChange & { kind: "add-handling" },
+): void {
+  const shape = writer.shapeAt(call);
+  const { name, follow } = nameResult(writer, awaited(call));
+  const guards = (["decline", "cancel"] as const).map((action) =>
+    writer.guard(`${name}.action == "${action}"`, call, REASONS[action]),
+  );
+  if (answer || (hasFields && shape.mayBeEmpty))
+    guards.push(writer.guard(lacks(name, shape, answer), call, answer ? REASONS.no : REASONS.empty));
+  follow(guards.join("\n"));
+}
+
+/** The test stands on its own, so it works beside `match`, `isinstance` and any other test of the action. */
+export function requireAnswer(writer: Writer, at: Node, answer: Answer | undefined): void {
+  const shape = writer.shapeAt(at);
+  const isPushed = at.type === "call";
+  const { name, follow } = isPushed ? nameResult(writer, awaited(at)) : answerAt(writer, at);
+  const mayBeAbsent = !isPushed && at.type !== "identifier";
+  const failing = lacks(name, shape, answer);
+  const tests = [mayBeAbsent && name, `${name}.action == "accept"`, failing];
+  follow(writer.guard(tests.filter(Boolean).join(" and "), at, answer ? REASONS.no : REASONS.empty));
+}
+
+function awaited(call: Node): Node {
+  const isAwaited = wrapped(call)
+    .text.replace(/^[(\s]+/, "")
+    .startsWith("await");
+  return isAwaited ? call : refuse("Await the request first.");
+}
+
+function lacks(
+  result: string,
+  { contentNames, soleField, attributes }: ResultShape,
+  answer: Answer | undefined,
+): string {
+  const content = `${result}.${contentNames[0]}`;
+  if (!answer) return `not ${content}`;
+  const { field, yes } = answer;
+  const attribute = [...(attributes ?? [])].find(([, key]) => key === field)?.[0];
+  if (!soleField && !attribute) {
+    const read = `(${content} or {}).get(${scalarOf(field)})`;
+    return yes === true ? `${read} is not True` : `${read} != ${scalarOf(yes)}`;
+  }
+  const read = soleField ? content : `${content}.${attribute}`;
+  return yes === true ? `not ${read}` : `${read} != ${scalarOf(yes)}`;
+}

@@ -1,0 +1,39 @@
+import type { FlowChange } from "../../../../model/flow/change";
+import type { Span } from "../../../../model/span";
+import type { Project } from "../../../language";
+import { refuse } from "../../../literals/syntax";
+import { calledName, receiverOf } from "../../syntax/nodes";
+import { nodeAt } from "../../syntax/tree";
+import { argumentsIn, type PythonEditor } from "../calls";
+import { addHandling, requireAnswer } from "./handling";
+import { refuseAt } from "./refusals";
+import { askEarlier, returnInput, stopOnRefusal } from "./rounds";
+import { Writer } from "./writer";
+
+export function editFlow(editor: PythonEditor, at: Span, change: FlowChange, project: Project): unknown {
+  const writer = new Writer(editor, project);
+  const node = nodeAt(editor.syntax.root, at);
+  switch (change.kind) {
+    case "add-handling":
+      return addHandling(writer, node, change);
+    case "require-answer":
+      return requireAnswer(writer, node, change.answer);
+    case "stop-on-refusal":
+      return stopOnRefusal(writer, node);
+    case "refuse":
+      return refuseAt(writer, node, change.like);
+    case "return-input":
+      return returnInput(writer, node, change.key);
+    case "ask-earlier":
+      if (change.round.file !== at.file) refuse("The earlier round is in another file.");
+      return askEarlier(writer, node, nodeAt(editor.syntax.root, change.round));
+    case "pass-request-id": {
+      const session = receiverOf(node);
+      const context = session?.child("attribute")?.text === "session" ? session.child("object") : undefined;
+      if (!context || calledName(node).text === "send_request") refuse("The call being handled is not in sight here.");
+      return argumentsIn(editor, node).insert({ text: `related_request_id=${context.text}.request_id` });
+    }
+    case "pass-timeout":
+      return refuse("The Python libraries take no timeout here.");
+  }
+}

@@ -1,0 +1,70 @@
+import type { Span } from "../../../../model/span";
+import { refuse } from "../../../literals/syntax";
+import { REASONS } from "../../../stop-reasons";
+import { indentOf, isPlaceholder, lineEndAt, statementOf } from "../../placement/text";
+import { restyle } from "../../spelling/layout";
+import type { Node } from "../../syntax/node";
+import { enclosingFunction, wrapped } from "../../syntax/nodes";
+import { bindingOf, usesOf } from "../../syntax/scopes";
+import { nodeAt } from "../../syntax/tree";
+import type { Writer } from "./writer";
+
+/** `at` is a return, an `except`, a `suppress` or a test of the client's capability. */
+export function refuseAt(writer: Writer, at: Node, like: Span | undefined): void {
+  const { root, source, style } = writer.editor.syntax;
+  const model = like?.file === source.path ? nodeAt(root, like) : undefined;
+  const refusal = copyOf(model, at) ?? writer.refusal(at, REASONS.failure);
+  const inPlace = (statement: Node): void =>
+    writer.replace(at, statement.start, statement.end, restyle(refusal, style, indentOf(statement)).trimStart());
+  const last = at.type === "except_clause" ? at.ofType("block")[0]?.children.at(-1) : undefined;
+  const suppression = at.text === "suppress" ? at.closest("with_statement") : undefined;
+  const [returned] = at.type === "return_statement" ? at.children : [];
+
+  if (returned?.type === "true") writer.replace(at, returned.start, returned.end, "False");
+  else if (at.type === "return_statement") inPlace(at);
+  else if (last && isPlaceholder(last)) inPlace(last);
+  else if (last) writer.after(last, refusal);
+  else if (suppression) toTry(writer, suppression, at, refusal);
+  else {
+    const { test, statement } = capabilityTest(at);
+    if (test.text.includes("\n")) refuse("Keep the capability in a variable first.");
+    const isTight = /^(call|attribute|identifier|parenthesized_expression)$/.test(test.type);
+    writer.before(statement, `if not ${isTight ? test.text : `(${test.text})`}:\n    ${refusal}`);
+  }
+}
+
+/** `with suppress(Error):` becomes a `try` whose handler refuses. */
+function toTry(writer: Writer, statement: Node, name: Node, refusal: string): void {
+  const { source, style } = writer.editor.syntax;
+  const [clause] = statement.ofType("with_clause");
+  const caught = name.closest("call")?.child("arguments");
+  if (!clause || !caught || clause.children.length > 1)
+    refuse("This `with` does more than suppress errors. Split it first.");
+  const errors = caught.children.map(({ text }) => text).join(", ");
+  const handler = `except ${caught.children.length > 1 ? `(${errors})` : errors}:\n    ${refusal}`;
+  const end = lineEndAt(source.text, statement.end);
+  writer.replace(name, statement.start, clause.end, "try");
+  writer.replace(name, end, end, style.eol + restyle(handler, style, indentOf(statement)));
+}
+
+/** The statement with which a decline ends, if it is in the same function and reads nothing that asking sets. */
+function copyOf(model: Node | undefined, place: Node): string | undefined {
+  if (model?.type !== "return_statement" || enclosingFunction(model) !== enclosingFunction(place)) return undefined;
+  let readsLocal = false;
+  model.walk((node) => {
+    const binding = node.type === "identifier" && node.field !== "attribute" ? bindingOf(node) : undefined;
+    readsLocal ||= Boolean(binding?.scope.parent && !binding.definitions[0]?.closest("parameters"));
+  });
+  return readsLocal || /[#\n\\']/.test(model.text) ? undefined : model.text;
+}
+
+/** The `if` whose whole test is the capability, or a variable that holds it. */
+function capabilityTest(capability: Node): { test: Node; statement: Node } {
+  let whole = wrapped(capability);
+  while (whole.parent?.type === "not_operator") whole = wrapped(whole.parent);
+  if (whole.parent?.type === "if_statement") return { test: capability, statement: statementOf(whole) };
+  const target = whole === wrapped(capability) && whole.field === "right" ? whole.parent?.child("left") : undefined;
+  const binding = target?.type === "identifier" && whole.parent?.type === "assignment" ? bindingOf(target) : undefined;
+  const [use] = binding ? usesOf(binding) : [];
+  return use ? capabilityTest(use) : refuse("The capability is tested together with something else.");
+}

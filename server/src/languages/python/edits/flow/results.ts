@@ -1,0 +1,73 @@
+import { refuse } from "../../../literals/syntax";
+import { indentOf, isDocstring, onOwnLines, statementOf } from "../../placement/text";
+import { restyle } from "../../spelling/layout";
+import type { Node } from "../../syntax/node";
+import { wrapped } from "../../syntax/nodes";
+import type { Writer } from "./writer";
+
+/** A result that code can refer to by name. */
+export interface NamedResult {
+  readonly name: string;
+  /** Puts statements just after the result is named. */
+  follow(code: string): void;
+}
+
+/** A part of one of these is evaluated once, and before anything else in it, if it is the first. */
+const LEADING =
+  /^(attribute|subscript|comparison_operator|boolean_operator|not_operator|parenthesized_expression|expression_statement|(if|match|return|assert)_statement)$/;
+
+/** Finds the name that a value has, or gives it one. A parameter is its own name. */
+export function nameResult(writer: Writer, node: Node): NamedResult {
+  const owner = node.closest("parameters")?.parent;
+  if (owner) {
+    const statements = owner.child("body")?.children ?? [];
+    const first = statements[Number(isDocstring(statements[0]))] ?? refuse("This function has no statement.");
+    return { name: node.text, follow: (code) => writer.before(first, code) };
+  }
+  const value = wrapped(node);
+  const statement = statementOf(value);
+  const target =
+    value.field === "right" && value.parent?.type === "assignment" ? value.parent.child("left") : undefined;
+  if (target?.type === "identifier" && value.parent?.parent === statement)
+    return { name: target.text, follow: (code) => writer.after(guardedPlace(statement), code) };
+  if (!runsFirst(value, statement)) refuse("Keep the result in a variable first.");
+
+  const name = writer.freeName("result", node);
+  const inner =
+    value.type === "parenthesized_expression" && !value.text.includes("#") ? (value.children[0] ?? value) : value;
+  const { source, style } = writer.editor.syntax;
+  const opening = source.text.slice(statement.start, value.start);
+  const indent = indentOf(statement);
+  writer.replace(node, statement.start, inner.start, `${name} = `);
+  if (value.parent === statement && statement.type === "expression_statement" && inner === value)
+    return { name, follow: (code) => writer.after(guardedPlace(statement), code) };
+  const rest = style.eol + indent + opening + name;
+  return {
+    name,
+    follow: (code) => writer.replace(node, inner.end, value.end, style.eol + restyle(code, style, indent) + rest),
+  };
+}
+
+/** A refusal that raises must not stand in a `try` that would swallow it. Where the `try` only asks, it goes after that. */
+function guardedPlace(statement: Node): Node {
+  const block = onOwnLines(statement).parent;
+  const attempt = block?.field === "body" && block.parent?.type === "try_statement" ? block.parent : undefined;
+  const leaves = (clause: Node): boolean =>
+    /^(return|raise)_statement$/.test(clause.ofType("block")[0]?.children.at(-1)?.type ?? "");
+  const isAlone =
+    attempt &&
+    block?.children.at(-1) === statement &&
+    attempt.children.every((part) => part === block || (part.type === "except_clause" && leaves(part)));
+  return isAlone ? attempt : statement;
+}
+
+function runsFirst(value: Node, statement: Node): boolean {
+  for (let node = value; node !== statement && node.parent; node = node.parent) {
+    const { parent } = node;
+    const leads =
+      parent.type === "assignment" ? node.field === "right" : LEADING.test(parent.type) && parent.children[0] === node;
+    if (!leads) return false;
+  }
+  const isReturnedWhole = statement.type === "return_statement" && value.parent === statement;
+  return !isReturnedWhole && !/[#\n]/.test(statement.source.text.slice(statement.start, value.start));
+}

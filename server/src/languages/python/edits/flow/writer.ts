@@ -1,0 +1,72 @@
+import type { Edit } from "../../../../model/intent";
+import { sameSpan } from "../../../../model/span";
+import type { ResultShape } from "../../../../spec/apis";
+import type { Project } from "../../../language";
+import { refuse } from "../../../literals/syntax";
+import { repliesWithText } from "../../placement/handler";
+import { insertAfter, insertBefore } from "../../placement/text";
+import { findRequests } from "../../requests";
+import { toolsIn } from "../../requests/tools";
+import { scalarOf } from "../../spelling/values";
+import type { Node } from "../../syntax/node";
+import { enclosingFunction, isDecorated } from "../../syntax/nodes";
+import { lookUp } from "../../syntax/scopes";
+import { Evaluator } from "../../values/evaluator";
+import type { PythonEditor } from "../calls";
+
+/** Writes one change to control flow. Its code is given with four spaces and double quotes, and takes the file's style. */
+export class Writer {
+  private readonly evaluator: Evaluator;
+
+  constructor(
+    readonly editor: PythonEditor,
+    project: Project,
+  ) {
+    this.evaluator = Evaluator.over(project, editor.syntax.source.text.length);
+  }
+
+  apply({ at, text }: Edit): void {
+    this.editor.overwrite(at, text);
+  }
+
+  replace({ span }: Node, start: number, end: number, text: string): void {
+    this.editor.replace({ ...span, start, end }, text);
+  }
+
+  after(statement: Node, code: string): void {
+    this.apply(insertAfter(statement, code));
+  }
+
+  before(statement: Node, code: string): void {
+    this.apply(insertBefore(statement, code));
+  }
+
+  freeName(wanted: string, at: Node): string {
+    let name = wanted;
+    for (let number = 2; lookUp(name, at); number++) name = `${wanted}${number}`;
+    return name;
+  }
+
+  /** How the result holds the answer: of the request at a node, or of the one that fills a parameter or has a key there. */
+  shapeAt(node: Node): ResultShape {
+    const { found } = findRequests(node.tree.root, this.evaluator);
+    const own = found.find(
+      ({ request, resolved }) =>
+        sameSpan(request.at, node.span) || resolved?.some(({ parameter }) => parameter === node),
+    );
+    const keyed = found.find(({ request }) => request.api.id !== "Elicit" && request.delivery === "round-trip");
+    return (own ?? keyed)?.request.api.answer ?? refuse("The shape of this result is not known.");
+  }
+
+  /** A statement that ends the work. A tool that replies with text says why, and other code raises, since its caller expects a real value. */
+  refusal(at: Node, reason: string): string {
+    const handler = enclosingFunction(at);
+    const isTool = toolsIn(at.tree.root, this.evaluator).some((tool) => tool.handler === handler);
+    const replies = handler && isTool && repliesWithText(handler) && !isDecorated(handler, "call_tool");
+    return replies ? `return ${scalarOf(reason)}` : `raise RuntimeError(${scalarOf(reason)})`;
+  }
+
+  guard(test: string, at: Node, reason: string): string {
+    return `if ${test}:\n    ${this.refusal(at, reason)}`;
+  }
+}

@@ -1,0 +1,202 @@
+import { Copy, type Draft, type Intent } from "../../../../model/intent";
+import { contains, spanKey } from "../../../../model/span";
+import {
+  asList,
+  asRecord,
+  asString,
+  type Entry,
+  entriesOf,
+  entryOf,
+  get,
+  type RecordValue,
+} from "../../../../model/value";
+import { quote } from "../../../../model/words";
+import { isDraftList } from "../../../literals/drafts";
+import { jsonOf, type Wanted, wantedOf } from "../../../literals/keywords";
+import { refuse } from "../../../literals/syntax";
+import { attributeFor } from "../../spelling/names";
+import type { Node } from "../../syntax/node";
+import { removeMember } from "../calls";
+import { type EditorFor, penFor } from "../editors";
+import { Body } from "./body";
+import type { Changes } from "./changes";
+import { Declaration } from "./declaration";
+import { FAMILIES, type Family, withoutFormats } from "./families";
+import { changeField } from "./field";
+import { freeAttribute, keepConstructible, requireUnmentioned } from "./members";
+import { editOptions } from "./options";
+import type { Made } from "./provenance";
+
+/** Prints the changes to a Pydantic model, a dataclass or a TypedDict. Its fields may lie in its bases. */
+export class ClassRewrite {
+  private readonly root: RecordValue;
+  private readonly bodies = new Map<string, Body>();
+  private readonly declarations = new Map<Node, Declaration>();
+  private readonly addedAsRequired = new Set<string | undefined>();
+  private readonly required: ReadonlySet<unknown>;
+
+  constructor(
+    private readonly made: Made,
+    private readonly definition: Node,
+    private readonly family: Family,
+    private readonly changes: Changes,
+    private readonly editorFor: EditorFor,
+    /** Collects the attributes that keep their name when their field is renamed. */
+    private readonly aliased: Set<string>,
+  ) {
+    this.root = made.root;
+    const names = changes.keywordsOf(this.root).get("required");
+    const list = names instanceof Copy ? jsonOf(names) : names;
+    this.required = new Set(list && isDraftList(list) ? list.map(jsonOf) : []);
+  }
+
+  print(): void {
+    const { root, changes } = this;
+    const properties = get(root, "properties");
+    const renamed = new Map<Entry, string>();
+    const gone = new Set<unknown>();
+    for (const intent of changes.on(root)) this.onRoot(intent);
+    for (const intent of changes.on(properties)) {
+      const existing = intent.kind === "set" ? entryOf(properties, intent.key) : undefined;
+      if (intent.kind === "set" && existing)
+        changes.add(existing.value, { kind: "replace", target: existing.value, value: intent.value });
+      else if (intent.kind === "rename") renamed.set(intent.entry, intent.key);
+      else gone.add(this.onFields(intent));
+    }
+    const before = new Set(asList(get(root, "required"))?.items.map(asString));
+    for (const entry of entriesOf(properties).filter((one) => !gone.has(one))) {
+      const name = renamed.get(entry);
+      const isRequired = this.required.has(entry.key) || this.required.has(name);
+      const required = isRequired === before.has(entry.key) ? undefined : isRequired;
+      if (name !== undefined) this.rename(entry, name);
+      if (required !== undefined || changes.within(entry.value).length > 0) this.change(entry, required);
+    }
+    for (const part of [...this.declarations.values(), ...this.bodies.values()]) part.print();
+    if (this.family === FAMILIES.dataclass)
+      this.keepDataclassesValid(entriesOf(properties).filter(({ at }) => !contains(this.definition.span, at)));
+  }
+
+  private onRoot(intent: Intent): void {
+    if (intent.kind === "set" && intent.key === "required") return;
+    const entry = intent.kind === "remove" && "key" in intent.member ? intent.member : undefined;
+    if (entry?.key === "required") return;
+    const editor = this.editorFor(entry?.at ?? this.definition.span);
+    const written = entry && editor.syntax.nodeAt(entry.at);
+    if (written?.type !== "pair") refuse(`${this.root.madeBy?.library} decides this part of the schema.`);
+    removeMember(editor, written);
+  }
+
+  /** Returns the entry that goes, if one does. */
+  private onFields(intent: Intent): Entry | undefined {
+    const entry =
+      "entry" in intent ? intent.entry : "member" in intent && "key" in intent.member ? intent.member : undefined;
+    if (intent.kind === "set") this.add(intent.key, intent.value, this.definition.child("body"));
+    else if (!entry) refuse("This cannot be written in a class.");
+    else if (intent.kind === "move")
+      this.move(entry, intent.before && "key" in intent.before ? intent.before : undefined);
+    else {
+      const assignment = this.assignmentOf(entry);
+      const block = assignment.closest("block");
+      if (intent.kind === "expand") for (const [name, value] of intent.into) this.add(name, value, block, assignment);
+      requireUnmentioned(assignment);
+      this.bodyOf(block).remove(assignment);
+      return entry;
+    }
+    return undefined;
+  }
+
+  private add(name: string, value: Draft, block = this.definition, before?: Node): void {
+    const pen = penFor(this.editorFor(block.span), this.made.dialect, block.span);
+    const attribute = freeAttribute(name, this.definition);
+    const wanted = wantedOf(value);
+    if (jsonOf(wanted.get("default")) === null) wanted.delete("default");
+    const spelt = this.family.spell(
+      wanted,
+      this.required.has(name),
+      value instanceof Copy ? pen : withoutFormats(pen),
+      attribute === name ? undefined : name,
+    );
+    if (this.required.has(name) && !wanted.has("default")) this.addedAsRequired.add(attribute);
+    this.bodyOf(block).insert(`${attribute}: ${spelt}`, before);
+  }
+
+  private move(entry: Entry, before: Entry | undefined): void {
+    const assignment = this.assignmentOf(entry);
+    const block = assignment.closest("block");
+    if (!before && block?.parent !== this.definition)
+      refuse("This field is inherited, so it comes before the model's own.");
+    this.bodyOf(block).move(assignment, before && this.assignmentOf(before));
+  }
+
+  /** A field that has an alias keeps its attribute. */
+  private rename(entry: Entry, name: string): void {
+    const assignment = this.assignmentOf(entry);
+    const left = assignment.child("left") ?? assignment;
+    const { settings } = this.declarationOf(entry);
+    const alias = ["validation_alias", "alias"].find((one) => settings.argument(one));
+    if (!alias && left.text !== entry.key) refuse(`The model's configuration makes the name ${quote(entry.key)}.`);
+    if (alias && left.text !== attributeFor(entry.key)) {
+      this.aliased.add(left.text);
+      settings.set(alias, name);
+      return;
+    }
+    const attribute = attributeFor(name);
+    if (attribute !== left.text && attribute !== freeAttribute(name, this.definition))
+      refuse(`The class already uses the name ${quote(attribute)}.`);
+    requireUnmentioned(assignment);
+    this.editorFor(entry.at).replace(left.span, attribute);
+    settings.set(alias ?? "alias", attribute === name ? undefined : name);
+  }
+
+  private change(entry: Entry, required: boolean | undefined): void {
+    const { changes } = this;
+    const old = asRecord(entry.value) ?? refuse(`The type of ${quote(entry.key)} cannot be read.`);
+    const wanted: Wanted = changes.keywordsOf(old);
+    const isAfresh = changes.on(old).some(({ kind }) => kind === "replace");
+    const preset = get(old, "default");
+    if (isAfresh && preset && !wanted.has("default")) wanted.set("default", new Copy(preset));
+    const retyping = isAfresh ? "afresh" : editOptions(old, changes, this.editorFor) ? "kept" : undefined;
+    changeField(this.declarationOf(entry), { old, wanted, required, retyping });
+  }
+
+  private assignmentOf({ at, key }: Entry): Node {
+    const node = this.editorFor(at).syntax.nodeAt(at);
+    return node?.type === "assignment" && !node.isBroken
+      ? node
+      : refuse(`${quote(key)} is not declared as a whole field here.`);
+  }
+
+  private declarationOf(entry: Entry): Declaration {
+    const assignment = this.assignmentOf(entry);
+    const editor = this.editorFor(entry.at);
+    const declaration =
+      this.declarations.get(assignment) ??
+      new Declaration(editor, assignment, this.family, penFor(editor, this.made.dialect, entry.at));
+    this.declarations.set(assignment, declaration);
+    return declaration;
+  }
+
+  private bodyOf(block = this.definition): Body {
+    const body = this.bodies.get(spanKey(block.span)) ?? new Body(this.editorFor(block.span), block);
+    this.bodies.set(spanKey(block.span), body);
+    return body;
+  }
+
+  /** Each class that was touched, with whether each field that its constructor takes will have a default. */
+  private keepDataclassesValid(inherited: readonly Entry[]): void {
+    const hasDefault = (assignment: Node): boolean => {
+      const presence = this.declarations.get(assignment)?.presence;
+      return presence ? presence !== "required" : assignment.child("right") !== undefined;
+    };
+    const owners = [...this.declarations.keys()].flatMap((one) => one.closest("class_definition") ?? []);
+    for (const owner of new Set([this.definition, ...owners])) {
+      const own = this.bodyOf(owner.child("body")).order.map((member) =>
+        typeof member === "string"
+          ? !this.addedAsRequired.has(member.trim().split(":", 1)[0])
+          : hasDefault(member.children[0] ?? member),
+      );
+      const above = owner === this.definition ? inherited.map((entry) => hasDefault(this.assignmentOf(entry))) : [];
+      keepConstructible(this.editorFor(owner.span), owner, [...above, ...own]);
+    }
+  }
+}

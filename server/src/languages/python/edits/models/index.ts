@@ -1,0 +1,63 @@
+import type { Intent } from "../../../../model/intent";
+import { get, type Value } from "../../../../model/value";
+import type { Project } from "../../../language";
+import { refuse } from "../../../literals/syntax";
+import { modelOf } from "../../models/model";
+import { Evaluator } from "../../values/evaluator";
+import { syntax } from "../../values/referent";
+import { type EditorFor, penFor } from "../editors";
+import { Changes } from "./changes";
+import { ClassRewrite } from "./class";
+import { FAMILIES } from "./families";
+import { locate, type Made } from "./provenance";
+import { printShorthand } from "./shorthand";
+
+/** Intents on schemas that a library made from a class or a shorthand. */
+export class ModelPrinter {
+  /** The attributes that keep their name when their field is renamed. */
+  readonly aliased = new Set<string>();
+  private readonly changes = new Map<Made, Changes>();
+
+  constructor(
+    private readonly editorFor: EditorFor,
+    private readonly project: Project,
+  ) {}
+
+  /** False where the intent is on a value that is written out, as a constant or a dict in `json_schema_extra` is. */
+  take(intent: Intent): boolean {
+    const subject = "in" in intent ? intent.in : "target" in intent ? intent.target : undefined;
+    const { made, path = [] } = (subject && locate(subject)) ?? {};
+    const found = path.at(-1);
+    if (!made || !found) return false;
+    const [, holder, , ...inField] = path;
+    if (inField.some((value) => this.isWrittenOut(value, made))) return false;
+    if (holder && !["properties", "required"].some((key) => get(made.root, key) === holder))
+      refuse("This part of the schema is made from another class. Change it there.");
+    const changes = this.changes.get(made) ?? new Changes();
+    this.changes.set(made, changes);
+    changes.add(found, intent);
+    return true;
+  }
+
+  print(): void {
+    for (const [made, changes] of this.changes) {
+      const { root, dialect } = made;
+      const editor = this.editorFor(root.at);
+      const node = editor.syntax.nodeAt(root.at);
+      if (root.madeBy?.library === "FastMCP") {
+        printShorthand(root, changes, editor, penFor(editor, dialect, root.at));
+        continue;
+      }
+      const model = node && modelOf(syntax({ node, evaluator: Evaluator.over(this.project) }));
+      if (!node || !model || model.family === "plain")
+        refuse("This model is built by other code, so there is no class to change.");
+      new ClassRewrite(made, node, FAMILIES[model.family], changes, this.editorFor, this.aliased).print();
+    }
+  }
+
+  private isWrittenOut(value: Value, { root }: Made): boolean {
+    if (value.kind === "scalar") return false;
+    const { type } = this.editorFor(value.at).syntax.nodeAt(value.at) ?? {};
+    return value.kind === "list" ? type === "list" : type === "dictionary" && root.madeBy?.library !== "FastMCP";
+  }
+}

@@ -1,0 +1,57 @@
+import type { Request } from "../../../../model/request";
+import type { Span } from "../../../../model/span";
+import { alternatives, get, type RecordValue, type Value } from "../../../../model/value";
+import { FIELD_DIALECTS, type FieldDialect } from "../../../../spec/python/dialects";
+
+/** A schema that a library made from a class or a shorthand. */
+export interface Made {
+  readonly root: RecordValue;
+  readonly dialect: FieldDialect;
+}
+
+const DIALECTS = new Map<string | undefined, FieldDialect>(Object.entries(FIELD_DIALECTS));
+const provenance = new WeakMap<Span, Made>();
+
+/** An intent names only a part of a schema. This lets its printer find the whole, and the library that sends it. */
+export function rememberModels(requests: readonly Request[]): void {
+  for (const { params, api, library } of requests) {
+    // Where the library is not known, the strictest spelling is the one that all of them take.
+    const dialect = api.convertsSchemas
+      ? (DIALECTS.get(library?.library.id) ?? FIELD_DIALECTS["mcp-1"])
+      : FIELD_DIALECTS.pydantic;
+    const schemas = alternatives(params).flatMap((one) => get(one, "requestedSchema") ?? []);
+    for (const root of schemas.flatMap(alternatives)) rememberModel(root, dialect);
+  }
+}
+
+export function rememberModel(root: Value, dialect: FieldDialect = FIELD_DIALECTS["mcp-1"]): void {
+  if (root.kind !== "record" || !root.madeBy) return;
+  const made = { root, dialect };
+  const pending: Value[] = [root];
+  for (let value = pending.pop(); value; value = pending.pop()) {
+    provenance.set(value.at, made);
+    for (const part of partsOf(value)) pending.push(part);
+  }
+}
+
+function partsOf(value: Value): readonly Value[] {
+  return value.kind === "record" ? value.entries.map((entry) => entry.value) : value.kind === "list" ? value.items : [];
+}
+
+/** The schema that holds a value, and the values on the way from its root down to that one. */
+export function locate(subject: Value): { made: Made; path: Value[] } | undefined {
+  const made = provenance.get(subject.at);
+  if (!made) return undefined;
+  const isCopy = (value: Value): boolean => value.at === subject.at && value.kind === subject.kind;
+  const path = pathTo(made.root, (value) => value === subject) ?? pathTo(made.root, isCopy);
+  return path && { made, path };
+}
+
+function pathTo(from: Value, isFound: (value: Value) => boolean): Value[] | undefined {
+  if (isFound(from)) return [from];
+  for (const part of partsOf(from)) {
+    const path = pathTo(part, isFound);
+    if (path) return [from, ...path];
+  }
+  return undefined;
+}

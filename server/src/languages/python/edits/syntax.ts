@@ -1,0 +1,160 @@
+import type { Edit } from "../../../model/intent";
+import type { Import } from "../../../model/site";
+import type { Source } from "../../../model/source";
+import { contains, type Span, sameSpan } from "../../../model/span";
+import type { Value } from "../../../model/value";
+import { type Literal, type LiteralMember, type Place, refuse, type Syntax } from "../../literals/syntax";
+import { type Quote, styleOf, type TextStyle } from "../../text-style";
+import { addImports, importsOf } from "../placement/imports";
+import { topStatementOf } from "../placement/text";
+import { holderName } from "../placement/types";
+import { nameAmong, packageOf } from "../spelling/modules";
+import { scalarOf } from "../spelling/values";
+import type { Node } from "../syntax/node";
+import { subscriptOf, unwrap, wrapped } from "../syntax/nodes";
+import { lookUp } from "../syntax/scopes";
+import { commentsOf, tokensOf } from "../syntax/tokens";
+import { nodeAt, perNode, treeOf } from "../syntax/tree";
+
+const SCALARS = /^(string|concatenated_string|integer|float|true|false|unary_operator|binary_operator)$/;
+
+/** Dicts, lists, `Literal[...]` and the arguments of calls. It also gathers the imports that new text needs. */
+export class PythonSyntax implements Syntax {
+  readonly lineComment = "#";
+  readonly padding = "";
+  readonly style: TextStyle;
+  readonly root: Node;
+  private readonly near: Node;
+  private readonly imports: Import[] = [];
+
+  constructor(
+    readonly source: Source,
+    near: Span,
+  ) {
+    this.root = treeOf(source);
+    this.near = nodeAt(this.root, near);
+    const style = styleOf(source);
+    const dictionary = this.near.type === "dictionary" ? this.near : this.near.closest("dictionary");
+    const quote = /["']/.exec(dictionary?.child("key")?.text ?? dictionary?.children[0]?.text ?? "")?.[0] as
+      | Quote
+      | undefined;
+    this.style = { ...style, quote: quote ?? style.quote };
+  }
+
+  comments(): readonly Span[] {
+    return commentsIn(this.root);
+  }
+
+  /** The innermost node that is exactly here. */
+  nodeAt(at: Span): Node | undefined {
+    const node = at.file === this.source.path ? nodeAt(this.root, at) : undefined;
+    return node && sameSpan(node.span, at) ? node : undefined;
+  }
+
+  literalAt(at: Span): Literal | undefined {
+    const node = this.nodeAt(at);
+    return node && literalOf(unwrap(node));
+  }
+
+  placeOf(at: Span): Place | undefined {
+    const node = this.nodeAt(at);
+    let holder = node && wrapped(node).parent;
+    while (holder && /^(pair|keyword_argument|type_parameter)$/.test(holder.type)) holder = holder.parent;
+    const literal = holder && literalOf(holder);
+    const member = literal?.members.find((one) => contains(one.at, at));
+    return literal && member && { literal, member };
+  }
+
+  /** A value that stands at a class, a name or a type was made from it, but is not spelt there. */
+  isReplaceable(value: Value): boolean {
+    const node = this.nodeAt(value.at);
+    if (!node || node.isMissing) return false;
+    if (value.kind === "scalar")
+      return value.value === null
+        ? node.type === "none"
+        : SCALARS.test(node.type) && !/\|/.test(node.child("operator")?.type ?? "");
+    if (value.kind === "list") return /^(list|tuple)$/.test(node.type);
+    return value.kind !== "record" || (!value.madeBy && /^(dictionary|call)$/.test(node.type));
+  }
+
+  /** A value that came through a name is copied as that name, unless the name is a type's. */
+  copyable(value: Value, destination: Span): Span | undefined {
+    const use = value.use && this.nodeAt(value.use);
+    const isType = use?.closest("type", "keyword_argument", "pair")?.type === "type";
+    return [isType ? undefined : use, this.isReplaceable(value) ? this.nodeAt(value.at) : undefined].find((node) => {
+      const scope = node?.closest("function_definition", "lambda");
+      return node && (!scope || contains(scope.span, destination));
+    })?.span;
+  }
+
+  key(name: string): string {
+    return this.scalar(name);
+  }
+
+  scalar(value: string | number | boolean | null): string {
+    return scalarOf(value, this.style.quote);
+  }
+
+  computed(): string {
+    return `str(${this.name("uuid", "uuid4")}())`;
+  }
+
+  commentLine(content: string, offset: number): string {
+    const { text } = this.source;
+    const isInString = tokensOf(text).some(
+      ({ kind, start, end }) => kind === "string" && start < offset && offset < end,
+    );
+    if (isInString || /\\\r?\n$/.test(text.slice(Math.max(0, offset - 3), offset)))
+      refuse("This line continues a string or the line above, so no comment can go before it.");
+    return `# ${content}`;
+  }
+
+  /** What the file calls an export of a module, which is imported if need be. */
+  name(module: string, name: string): string {
+    const known = nameAmong([...importsOf(this.root, this.importsEnd), ...this.imports], module, name);
+    const local = lookUp(name, this.near)?.definitions[0]?.closest("import_from_statement");
+    if (known && lookUp(known.split(".", 1)[0] ?? "", this.near)?.scope.parent === undefined) return known;
+    if (local && packageOf(local.child("module_name")?.text ?? "") === packageOf(module)) return name;
+    let as = name;
+    for (let number = 2; lookUp(as, this.near); number++) as = `${name}${number}`;
+    if (!this.imports.some((one) => one.as === as)) this.imports.push({ from: module, name, as, typeOnly: false });
+    return as;
+  }
+
+  importEdits(): Edit[] {
+    return addImports(this.root, this.imports, this.importsEnd);
+  }
+
+  private get importsEnd(): number {
+    return topStatementOf(this.near).end;
+  }
+}
+
+const commentsIn = perNode((root) => commentsOf(root.source));
+
+/** Many intents may fall in one long literal. */
+export const literalOf = perNode((node): Literal | undefined => {
+  const { type, span: at, children } = node;
+  if (type === "dictionary" || type === "argument_list") return { kind: "record", at, members: children.map(memberOf) };
+  if (type === "list") return { kind: "list", at, members: children.map(itemOf) };
+  const { holder, items = [] } = holderName(node) === "Literal" ? (subscriptOf(node) ?? {}) : {};
+  return (
+    holder && {
+      kind: "list",
+      at: { ...at, start: node.source.text.indexOf("[", holder.end) },
+      members: items.map(itemOf),
+    }
+  );
+});
+
+function itemOf({ type, span }: Node): LiteralMember {
+  return { at: span, value: type.endsWith("_splat") ? undefined : span };
+}
+
+function memberOf(node: Node): LiteralMember {
+  const [key, value] = [node.child("key") ?? node.child("name"), node.child("value")];
+  if (value?.isMissing) refuse("A key here has no value yet.");
+  return /^(pair|keyword_argument)$/.test(node.type)
+    ? { at: node.span, key: key?.span, value: value?.span }
+    : itemOf(node);
+}

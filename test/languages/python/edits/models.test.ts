@@ -1,0 +1,209 @@
+import { describe, expect, test } from "vitest";
+import { edited } from "../../../features/builder/support";
+import { asking, built, fieldsIn, fixed, model, server } from "./support";
+
+const ENUM = 'from enum import Enum\nclass Size(str, Enum):\n    S = "s"  # small\n    M = "m"\n    L = "l"\n';
+const TYPING = "from datetime import date\nfrom typing import Annotated, Literal, Optional\nfrom uuid import UUID\n";
+const options = (...values) => ({ op: "options", field: "a", value: values.map((value) => ({ value })) });
+
+describe("fixes on a Pydantic model", () => {
+  test.each([
+    ["missing-description", /./, "FastMCP", "a: str", /^a: str = Field\(description=".*"\)$/],
+    [
+      "missing-description",
+      /./,
+      "FastMCP",
+      "a: int = 3  # few",
+      /^a: int = Field\(default=3, description=".*"\) {2}# few$/,
+    ],
+    [
+      "missing-description",
+      /./,
+      "FastMCP",
+      "a: Annotated[int, Field(ge=1)]",
+      /^a: Annotated\[int, Field\(ge=1, description=".*"\)\]$/,
+    ],
+    ["unsupported-keyword", /minimum/, "FastMCP", "a: int = Field(gt=0)", "a: int = Field(ge=1)"],
+    ["unsupported-keyword", /Remove/, "FastMCP", 'a: str = Field(pattern="x")', "a: str"],
+    ["unknown-format", /Remove/, "FastMCP", "a: UUID", "a: str"],
+    [
+      "unknown-format",
+      /uri/,
+      "mcp 1",
+      'a: str = Field(json_schema_extra={"format": "url"})',
+      'a: str = Field(json_schema_extra={"format": "uri"})',
+    ],
+    ["invalid-default", /1/, "FastMCP", "a: int = Field(0, ge=1)", "a: int = Field(1, ge=1)"],
+    ["invalid-default", /Remove/, "mcp 2", "a: int = Field(0, ge=1)", "a: int | None = Field(None, ge=1)"],
+    ["impossible-constraint", /Swap/, "FastMCP", "a: int = Field(ge=9, le=1)", "a: int = Field(ge=1, le=9)"],
+    ["field-type", /optional/, "mcp 1", "a: Optional[str] = None", "a: str = Field(default_factory=lambda: None)"],
+    ["field-type", /optional/, "mcp 1", "a: int | None = Field(2, ge=1)", "a: int = Field(2, ge=1)"],
+    ["field-type", /one text/, "mcp 1", "a: list[str]", "a: str"],
+    [
+      "empty-form",
+      /./,
+      "FastMCP",
+      "pass",
+      'confirm: Literal["no", "yes"] = Field(title="Confirm", description="Go ahead?")',
+    ],
+    [
+      "unconvertible-schema",
+      /options/,
+      "mcp 1",
+      'a: Literal["s", "m"] = "s"',
+      'a: str = Field(default="s", json_schema_extra={"enum": ["s", "m"]})',
+    ],
+    [
+      "unconvertible-schema",
+      /options/,
+      "mcp 2",
+      'a: Size = Field(Size.M, title="A")',
+      'a: Literal["s", "m", "l"] = Field("m", title="A")',
+    ],
+    ["unconvertible-schema", /format/, "mcp 1", "a: date", 'a: str = Field(json_schema_extra={"format": "date"})'],
+    ["unconvertible-schema", /instead of nullable/, "FastMCP", "a: int | None = None", /default_factory=lambda: None/],
+  ])("%s: %s, for %s: %s", async (rule, title, library, fields, result) => {
+    const text = fieldsIn(await fixed(rule, title, model(fields, library, TYPING + ENUM)));
+    if (typeof result === "string") expect(text).toBe(result);
+    else expect(text).toMatch(result);
+  });
+
+  test("a nested model is flattened, with each part's settings", async () => {
+    const home = "class Home(BaseModel):\n    zip_code: str = Field(max_length=9)\n    floor: int = 1\n";
+    const files = server(
+      'result = await ctx.session.elicit_form("Where?", Form.model_json_schema())\nreturn str(result)',
+      `${home}class Form(BaseModel):\n    home: Home\n`,
+    );
+    expect(fieldsIn(await fixed("nested-field", /Flatten/, files))).toBe(
+      "home_zip_code: str = Field(max_length=9)\nhome_floor: int = 1",
+    );
+  });
+
+  test("a multiple choice becomes checkboxes for the oldest revision", async () => {
+    const text = await fixed("revision-feature", /./, model('a: list[Literal["x", "y"]]', "FastMCP", TYPING), {
+      revision: "2025-06-18",
+    });
+    expect(fieldsIn(text)).toMatch(/^a_?x: bool.*\n(.*\n)*a_?y: bool/i);
+  });
+
+  test("a number becomes text for a client that cannot show one", async () => {
+    const files = model('model_config = {"json_schema_extra": lambda s: s.pop("title")}\na: int = Field(2, ge=1)');
+    expect(fieldsIn(await fixed("client-compat", /as text/, files, { clients: ["codex"] }))).toContain(
+      'a: str = Field("2")',
+    );
+  });
+
+  test("a misspelt attribute is mended", async () => {
+    const files = server(asking("Form").replace("data", "data.ciyt"), "class Form(BaseModel):\n    city: str\n");
+    expect(await fixed("unknown-field", /city/, files)).toContain("result.data.city");
+  });
+});
+
+describe("FastMCP's shorthands", () => {
+  test("a list in a list gains its type", async () => {
+    const text = await fixed("choice-shape", /./, server(asking('[["a", "b"]]')));
+    expect(text).toContain('"Tell us more.", list[Literal["a", "b"]])');
+    expect(text).toContain("from typing import Literal");
+  });
+
+  test.each([
+    ["str", { op: "kind", kind: "integer" }, "int"],
+    ["bool", { op: "kind", kind: "choice" }, '["first", "second"]'],
+    ['["a", "b"]', options("b", "c"), '["b", "c"]'],
+    ['["a", "b"]', { op: "options", value: [{ value: "a", title: "A" }] }, '{"a": {"title": "A"}}'],
+    ['{"a": {"title": "A"}}', { op: "kind", kind: "multi-choice" }, '[{"a": {"title": "A"}}]'],
+  ])("%s after %j", async (type, edit, result) => {
+    expect(await built(server(asking(type)), { ...edit, field: "value" })).toContain(`"Tell us more.", ${result})`);
+  });
+
+  test("what a shorthand cannot say is refused", async () => {
+    const { refused } = await edited(server(asking("str")), { op: "description", field: "value", value: "Why" });
+    expect(refused).toMatch(/Use a model/);
+  });
+});
+
+describe("the builder on a model", () => {
+  test.each([
+    ["mcp 1", "a: int = Field(default_factory=lambda: None)"],
+    ["mcp 2", "a: int | None = None"],
+    ["FastMCP", "a: int | SkipJsonSchema[None] = Field(default_factory=lambda: None)"],
+  ])("an optional field is spelt as %s takes it", async (library, result) => {
+    const optional = await built(model("a: int", library), { op: "required", field: "a", value: false });
+    expect(fieldsIn(optional)).toBe(result);
+    expect(fieldsIn(await built({ "server.py": optional }, { op: "required", field: "a", value: true }))).toBe(
+      "a: int",
+    );
+  });
+
+  test("a line that grows too long is wrapped, and a missing import is added", async () => {
+    const files = { "server.py": model("a: str")["server.py"].replace(", Field", "") };
+    const text = await built(files, { op: "description", field: "a", value: "x".repeat(60) });
+    expect(fieldsIn(text)).toBe(`a: str = Field(\n    description="${"x".repeat(60)}"\n)`);
+    expect(text).toContain("from pydantic import BaseModel, Field\n");
+  });
+
+  test("a field moves with its comments and its docstring", async () => {
+    const text = await built(model('# First.\na: str  # one\n"""Doc."""\nb: int'), { op: "move", field: "a" });
+    expect(fieldsIn(text)).toBe('b: int\n# First.\na: str  # one\n"""Doc."""');
+  });
+
+  test("the last field leaves a valid class", async () => {
+    expect(fieldsIn(await built(model("a: str  # why"), { op: "remove", field: "a" }))).toBe("# why\npass");
+  });
+
+  test("a rename follows the reads, and an odd name becomes an alias", async () => {
+    const files = server(asking("Form").replace("data", "data.a"), "class Form(BaseModel):\n    a: str\n");
+    const text = await built(files, { op: "rename", field: "a", name: "from" });
+    expect(fieldsIn(text)).toBe('from_: str = Field(alias="from")');
+    expect(text).toContain("result.data.from_");
+    const aliased = server(
+      asking("Form").replace("data", "data.town"),
+      'class Form(BaseModel):\n    town: str = Field(alias="a")\n',
+    );
+    const renamed = await built(aliased, { op: "rename", field: "a", name: "b" });
+    expect(renamed).toMatch(/town: str = Field\(alias="b"\).*result\.data\.town/s);
+  });
+
+  test("a field that a validator names is not renamed or removed", async () => {
+    const files = model('a: str\n\n@field_validator("a")\ndef check(cls, value):\n    return value');
+    for (const edit of [{ op: "rename", name: "b" }, { op: "remove" }])
+      expect((await edited(files, { ...edit, field: "a" })).refused).toMatch(/validator/);
+  });
+
+  test("options are edited where they are written", async () => {
+    const alias = `${TYPING}Size = Literal[\n    "s",  # small\n    "m",\n]\n`;
+    expect(await built(model("a: Size", "FastMCP", alias), options("s", "m", "l"))).toContain(
+      '"s",  # small\n    "m",\n    "l",\n]',
+    );
+    expect(await built(model("a: Size", "FastMCP", ENUM), options("s", "l", "x large"))).toContain(
+      'S = "s"  # small\n    L = "l"\n    X_LARGE = "x large"\n',
+    );
+  });
+
+  test("an inherited field is edited in the file of its base", async () => {
+    const files = {
+      ...model("b: str", "FastMCP", "from base import Base"),
+      "base.py": "import pydantic\n\nclass Base(pydantic.BaseModel):\n    a: int\n",
+    };
+    files["server.py"] = files["server.py"].replace("Form(BaseModel)", "Form(Base)");
+    const result = await edited(files, { op: "min", field: "a", value: 1 });
+    expect(result.files["base.py"]).toContain("    a: int = pydantic.Field(ge=1)\n");
+    expect((await edited(files, { op: "move", field: "b", before: "a" })).refused).toMatch(/different classes/);
+  });
+
+  test("a dataclass stays valid when a default comes first", async () => {
+    const files = server(
+      asking("Form"),
+      "from dataclasses import dataclass\n@dataclass\nclass Form:\n    a: int\n    b: int\n",
+    );
+    expect(await built(files, { op: "default", field: "a", value: 1 })).toContain(
+      "@dataclass(kw_only=True)\nclass Form:\n    a: int = 1\n",
+    );
+  });
+
+  test("a TypedDict marks a key as not required, and takes no default", async () => {
+    const files = server(asking("Form"), "from typing import TypedDict\nclass Form(TypedDict):\n    a: int\n");
+    expect(fieldsIn(await built(files, { op: "required", field: "a", value: false }))).toBe("a: NotRequired[int]");
+    expect((await edited(files, { op: "default", field: "a", value: 1 })).refused).toMatch(/no defaults/);
+  });
+});
