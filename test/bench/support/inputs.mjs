@@ -45,6 +45,40 @@ export function writeServer(folder) {
   return { path: join(folder, "server.ts"), languageId: "typescript", text, caret: text.indexOf("Order 13") };
 }
 
+const pythonTool = (index, { minimum, maximum }) => `
+class Order${index}(BaseModel):
+    day: date = Field(title="Day", description="When it should arrive")
+    boxes: int = Field(ge=${minimum}, le=${maximum}, description="How many boxes")
+    speed: Literal["standard", "express"] = Field("standard", description="How fast it travels")
+
+
+@mcp.tool
+async def order_${index}(item: str, ctx: Context) -> str:
+    result = await ctx.elicit(
+        message="Order ${index}: how should we send it?",
+        response_type=Order${index},
+    )
+    if result.action == "decline":
+        return "Declined."
+    if result.action == "cancel":
+        return "Cancelled."
+    return f"{result.data.boxes} boxes of {item} arrive on {result.data.day}."
+`;
+
+/** The same server in Python: 26 requests in 500 lines. */
+export function writePythonServer(folder) {
+  const text = `from datetime import date
+from typing import Literal
+
+from fastmcp import Context, FastMCP
+from pydantic import BaseModel, Field
+
+mcp = FastMCP("orders")
+${times(26, (index) => pythonTool(index, bounds(index === 0))).join("")}`;
+  writeFiles(folder, { "pyproject.toml": '[project]\ndependencies = ["fastmcp==3.1.0"]\n', "server.py": text });
+  return { path: join(folder, "server.py"), languageId: "python", text, caret: text.indexOf("Order 13") };
+}
+
 const FIELD_KINDS = [
   (index) => ({ type: "integer", ...bounds(index === 0) }),
   () => ({ type: "string", format: "email" }),

@@ -6,6 +6,7 @@ import type { Found } from "../requests";
 import type { Node } from "../syntax/node";
 import { calledName, calleeOf, enclosingFunction, nameOf, wrapped } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
+import { type Binding, bindingOf, usesOf } from "../syntax/scopes";
 import type { Evaluator } from "../values/evaluator";
 import { Lowering } from "./lower/lowering";
 import { withResolver } from "./lower/resolvers";
@@ -28,6 +29,10 @@ export class Entries {
   ) {
     this.lowering = new Lowering(evaluator);
     this.requests = new Set(found.map(({ site }) => site.node));
+    for (const { site, request } of found) {
+      const constant = request.delivery === "round-trip" ? constantAround(site.node) : undefined;
+      if (constant) this.lowering.questions.set(constant.binding, constant.value);
+    }
   }
 
   /** The function around the site, then its callers. Half-typed code is left out. */
@@ -36,16 +41,17 @@ export class Entries {
     const { node, hops, sender } = found.site;
     for (const { call, callee } of hops) this.lowering.knownCallees.set(call, callee);
     const entries: Entry[] = [];
-    const pending = [{ call: node, below: [] as Span[] }];
+    const users = found.request.delivery === "round-trip" ? usersOf(node) : undefined;
+    const pending = (users ?? [holderOf(node)]).map((holder) => ({ holder, call: node, below: [] as Span[] }));
     const inner = [...hops.map(({ call }) => call), sender].slice(1).map(({ span }) => span);
-    for (const { call, below } of pending) {
-      const holder = enclosingFunction(call) ?? call.tree.root;
+    for (const { holder, call, below } of pending) {
       if (holder.isBroken || holder.closest("ERROR") || entries.length === MOST_ENTRIES) continue;
       const isHandler = this.handlers.has(holder);
       const routine = (): Routine => this.lowering.routineOf(holder);
       entries.push({ routine, route: [call.span, ...below, ...inner], nameAt: calledName(call).span, isHandler });
       if (isHandler || below.length === FARTHEST_CALLER) continue;
-      for (const caller of this.callersOf(holder)) pending.push({ call: caller, below: [call.span, ...below] });
+      for (const caller of this.callersOf(holder))
+        pending.push({ holder: holderOf(caller), call: caller, below: [call.span, ...below] });
     }
     return entries;
   }
@@ -78,4 +84,22 @@ export class Entries {
     this.callers.set(callee, callers);
     return callers;
   }
+}
+
+function holderOf(node: Node): Node {
+  return enclosingFunction(node) ?? node.tree.root;
+}
+
+function constantAround(request: Node): { binding: Binding; value: Node } | undefined {
+  const assignment = enclosingFunction(request) ? undefined : request.closest("assignment");
+  const [name, value] = [assignment?.child("left"), assignment?.child("right")];
+  const binding = name?.type === "identifier" ? bindingOf(name) : undefined;
+  return value && binding?.definitions.length === 1 ? { binding, value } : undefined;
+}
+
+/** A round trip's question that is made outside any function is asked by the functions that use it. */
+function usersOf(request: Node): Node[] | undefined {
+  if (enclosingFunction(request)) return undefined;
+  const constant = constantAround(request);
+  return [...new Set((constant ? usesOf(constant.binding) : []).flatMap((use) => enclosingFunction(use) ?? []))];
 }

@@ -20,6 +20,7 @@ import type { FieldType } from "./types";
 /** Gives the schema of a type that another refers to, and the name that it has among the definitions. */
 export type Definer = (type: FieldType) => string | undefined;
 
+const BOUNDS = new Set(["ge", "le", "gt", "lt", "multiple_of"]);
 const LENGTHS_OF_LISTS = new Map([
   ["minLength", "minItems"],
   ["maxLength", "maxItems"],
@@ -102,16 +103,22 @@ export class Conversion {
     const shown = this.shown(union);
     const types = shown.filter(({ kind }) => kind !== "none");
     const members = [...types, ...shown.filter(({ kind }) => kind === "none").slice(0, 1)];
+    // Bounds reach the one type of `X | None`. On any other union they are sent under the names that `Field` gives them.
+    const isNullable = union.kind === "union" && union.members.filter(({ kind }) => kind !== "none").length === 1;
+    const stranded = isNullable ? [] : entriesFor(settings, union, (name) => (BOUNDS.has(name) ? name : undefined));
     const schemas = members.flatMap((member) => {
-      const own =
-        types.length === 1
-          ? { ...settings, named: new Map([...member.settings.named, ...settings.named]) }
-          : member.settings;
+      const own = isNullable
+        ? { ...settings, named: new Map([...member.settings.named, ...settings.named]) }
+        : member.settings;
       const keywords = this.keywordsOf(member, own);
       return keywords ? recordAt(member, keywords) : [];
     });
     if (schemas.length < members.length) return undefined;
-    return schemas.length === 1 ? entriesOf(schemas[0]) : [written("anyOf", listAt(union, schemas), union)];
+    const own = schemas.length === 1 ? entriesOf(schemas[0]) : [written("anyOf", listAt(union, schemas), union)];
+    const [type] = types;
+    const lengths =
+      isNullable || !type ? [] : boundsIn(settings, type).filter(({ key }) => /^m..(Length|Items)$/.test(key));
+    return [...own, ...stranded, ...lengths];
   }
 
   private reference(type: FieldType): Entry[] | undefined {

@@ -18,6 +18,8 @@ export interface Model extends Expression {
   readonly nameNode: Node;
   readonly docstring: Value | undefined;
   readonly fields: readonly ModelField[];
+  /** Those that a later line of the same class declares again. */
+  readonly shadowed: readonly ModelField[];
   /** Why there may be more fields. */
   readonly open: Openness | undefined;
   readonly configuration: ReadonlyMap<string, Expression>;
@@ -175,6 +177,7 @@ function inheriting({ node, evaluator }: Expression, bases: readonly Referent[],
   const all = [...givers.flatMap((parent) => parent.fields), ...added].filter(
     ({ name }) => family !== "pydantic" || !name.startsWith("_"),
   );
+  const lastDeclared = new Map(own.fields.map((field) => [field.name, field]));
   evaluator.budget.spend(all.length);
   return {
     node,
@@ -183,6 +186,7 @@ function inheriting({ node, evaluator }: Expression, bases: readonly Referent[],
     ...own,
     family,
     fields: [...new Map(all.map((field) => [field.name, field])).values()],
+    shadowed: own.fields.filter((field) => lastDeclared.get(field.name) !== field),
     open: own.open ?? (hasUnseenBase ? "computed" : parents.find(({ open }) => open)?.open),
     configuration: new Map([
       ...parents.flatMap(({ configuration }) => [...configuration]),

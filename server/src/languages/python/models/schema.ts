@@ -9,7 +9,7 @@ import { refuses } from "./checks";
 import { Conversion, enumKeywords } from "./conversion";
 import { added, listAt, recordAt, written } from "./entries";
 import { type Slot, slotOf } from "./fields";
-import { type Model, modelOf } from "./model";
+import { type Model, type ModelField, modelOf } from "./model";
 import { refusalOf } from "./refusals";
 import type { FieldType } from "./types";
 
@@ -33,7 +33,7 @@ export class SchemaMaker {
     const keywords = rootKeywordsOf(model);
     if (!keywords) return undefined;
     const body = { ...model, node: model.node.child("body") ?? model.node };
-    const object = this.objectOf(body, { ...model, node: model.nameNode }, slots, model.open);
+    const object = this.objectOf(body, { ...model, node: model.nameNode }, slots, model);
     const definitions = [...this.definitions.values()].filter((entry) => entry !== undefined);
     const defined =
       definitions.length > 0 && this.libraries.length === 0
@@ -46,7 +46,7 @@ export class SchemaMaker {
   }
 
   /** `type`, `properties` and `required`. */
-  objectOf(body: Expression, name: Expression, slots: readonly Slot[], open?: Model["open"]): Entry[] {
+  objectOf(body: Expression, name: Expression, slots: readonly Slot[], model?: Model): Entry[] {
     const shown = slots.filter(({ type }) => type.kind !== "skipped");
     const entries = shown.map((slot): Entry => {
       const { key, at, nameNode, isComputed } = slot;
@@ -59,11 +59,8 @@ export class SchemaMaker {
         computed: isComputed,
       };
     });
-    const properties = recordAt(
-      body,
-      entries,
-      open ?? (shown.some(({ isComputed }) => isComputed) ? "computed" : undefined),
-    );
+    const open = model?.open ?? (shown.some(({ isComputed }) => isComputed) ? "computed" : undefined);
+    const properties = { ...recordAt(body, [], open), entries: withShadowed(entries, model?.shadowed ?? []) };
     const names = shown
       .filter(({ isRequired }) => isRequired)
       .map(({ at, nameNode, key }) => scalar(at.evaluator.origin(nameNode), key));
@@ -107,6 +104,16 @@ export class SchemaMaker {
     this.definitions.set(name, own && added(name, own, type));
     return name;
   }
+}
+
+/** As in a dict, a declaration that is never sent stands before the one that is. */
+function withShadowed(entries: readonly Entry[], shadowed: readonly ModelField[]): readonly Entry[] {
+  if (shadowed.length === 0) return entries;
+  const byName = new Map(shadowed.map((field) => [field.name, field]));
+  return entries.flatMap((entry) => {
+    const field = byName.get(entry.key);
+    return field ? [{ ...entry, keyAt: field.nameNode.span, at: field.node.span }, entry] : entry;
+  });
 }
 
 /** The title, the description, and what the configuration adds. */

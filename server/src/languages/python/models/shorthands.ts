@@ -71,6 +71,8 @@ export function shorthandOf(
       "a label for the answer",
     );
   }
+  // A lone item that cannot be seen may be one option, or a list of them.
+  if (value?.kind === "list" && value.items.length === 1 && first?.kind === "unknown") return soleField(first, at, []);
   const keywords = value && isRich ? richChoice(value, at) : undefined;
   if (keywords) return soleField(recordAt(at, [...keywords, ...labels]), at, []);
   return wrapped(

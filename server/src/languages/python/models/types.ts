@@ -158,16 +158,10 @@ function enumOf(definition: Referent): Shape | undefined {
   const values = {
     ...evaluator.origin(node.child("body") ?? node),
     kind: "list",
-    items: isPlain ? distinct(items) : [],
+    items: isPlain ? items : [],
     open: isPlain ? undefined : "computed",
   } as const;
   return { kind: "enum", name: nameOf(node), values, docstring: docstringOf(definition) };
-}
-
-/** A member with the value of an earlier one is only another name for it. */
-function distinct(items: readonly Value[]): Value[] {
-  const seen = new Set<unknown>();
-  return items.filter((item) => seen.size < seen.add(item.kind === "scalar" ? item.value : item).size);
 }
 
 function enumBaseOf(definition: Referent): string | undefined {

@@ -39,8 +39,8 @@ export class Tracer {
       (call) => this.sitesAt(call).find(({ unbound }) => unbound.has(callee)) ?? [],
     );
     this.depth--;
-    const open = sites.filter(({ params }) => extentOf(params).isOpen);
-    const dependent = open.length > 0 ? open : sites.slice(0, MOST_FILLINGS);
+    const isOpen = ({ params }: Site): boolean => extentOf(params).isOpen;
+    const dependent = [...sites.filter(isOpen), ...sites.filter((site) => !isOpen(site)).slice(0, MOST_FILLINGS)];
     this.byFunction.set(callee, dependent);
     return dependent;
   }

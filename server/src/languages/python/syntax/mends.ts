@@ -20,6 +20,8 @@ const HEADER = /(?:async|def|class|if|elif|else|for|while|try|except|finally|wit
 const KEY = /(?:"[^"\n]*"|'[^'\n]*') *:/y;
 const KEYWORD = /\w+ *=(?!=)/y;
 const BLANK = /(?:[ \t]*(?:#[^\n]*)?\r?\n)?[ \t]*/y;
+/** No statement ends so, but a name such as `int` passes through one as it is typed. */
+const ENDS_IN_KEYWORD = /(?:^|\s)(?:in|is|if|or|as|and|not|for|def|del)$/;
 const PLACEHOLDER = "_";
 
 /**
@@ -94,7 +96,7 @@ class Mender {
     if (!bracket) {
       const head = this.statementStart + this.indentAt(this.statementStart);
       const opensBlock = text[end - 1] === ":" && this.matches(HEADER, head);
-      if (dangles && !opensBlock) insert(PLACEHOLDER);
+      if ((dangles && !opensBlock) || ENDS_IN_KEYWORD.test(text.slice(Math.max(end - 4, 0), end))) insert(PLACEHOLDER);
       return;
     }
     const startsMember = bracket.closer === "}" ? this.matches(KEY, next) : this.matches(KEYWORD, next);

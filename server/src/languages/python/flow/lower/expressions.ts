@@ -1,12 +1,13 @@
 import { namesCapability } from "../../../../model/flow/names";
-import type { Expression } from "../../../../model/flow/steps";
+import type { Expression, Step } from "../../../../model/flow/steps";
 import { asList, asString } from "../../../../model/value";
 import type { Node } from "../../syntax/node";
-import { namesIn, SEQUENCES, unwrap } from "../../syntax/nodes";
+import { argumentsOf, enclosingFunction, namesIn, SEQUENCES, unwrap } from "../../syntax/nodes";
+import { outlineOf, within } from "../../syntax/outline";
 import { bindingOf } from "../../syntax/scopes";
 import { lowerCall } from "./calls";
 import type { Lowering } from "./lowering";
-import { constant, equals, isPresent, joinedBy, member, not, opaque, read, using } from "./terms";
+import { branch, constant, equals, hasAction, isPresent, joinedBy, member, not, opaque, read, using } from "./terms";
 
 const CONSTANTS = new Map([
   ["true", true],
@@ -88,7 +89,10 @@ function isOuterName(node: Node): boolean {
 }
 
 function lowerName(lowering: Lowering, name: Node): Expression {
-  const variable = lowering.variableOf(name);
+  const binding = bindingOf(name);
+  const question = binding && lowering.questions.get(binding);
+  if (question && !question.holds(name)) return lower(lowering, question);
+  const variable = lowering.variableOf(name, binding);
   return variable ? read(variable, name.span) : opaque(name.span);
 }
 
@@ -98,7 +102,30 @@ function lowerAttribute(node: Node, holder: Expression, { text: name, span }: No
   if (name === "request_state") return { kind: "state", at };
   if (namesCapability(name) || (name === "elicitation" && /cap/i.test(namesIn(node).at(-2) ?? "")))
     return { kind: "can-ask", at };
-  return /^(model_|__)/.test(name) ? opaque(at, [holder]) : member(holder, constant(span, name));
+  if (name === "data" && catchesAttributeError(node)) {
+    const failing: Step = { kind: "throw", at, value: opaque(at), error: constant(at, "AttributeError") };
+    return using(holder, (held) => ({
+      kind: "after",
+      at,
+      steps: [branch(not(hasAction(held, "accept", at)), [failing])],
+      value: member(held, constant(span, name)),
+    }));
+  }
+  const isUnsure = /^(model_|__)/.test(name) || (name !== "data" && name !== "action" && isProbed(node, name));
+  return isUnsure ? opaque(at, [holder]) : member(holder, constant(span, name));
+}
+
+/** Only an accepted result has `data`, so this is a way to test the action. */
+function catchesAttributeError(node: Node): boolean {
+  const attempt = node.closest("try_statement");
+  const handlers = attempt?.child("body")?.holds(node) ? attempt.ofType("except_clause") : [];
+  return handlers.some((handler) => handler.child("value")?.text.includes("AttributeError"));
+}
+
+/** The function asks `hasattr` about the name, and so allows for its absence. */
+function isProbed(node: Node, name: string): boolean {
+  const probes = within(outlineOf(node).names.get("hasattr") ?? [], enclosingFunction(node) ?? node.tree.root);
+  return probes.some(({ parent }) => parent && argumentsOf(parent).positional[1]?.text.slice(1, -1) === name);
 }
 
 function lowerComparison(lowering: Lowering, node: Node): Expression | undefined {

@@ -11,6 +11,8 @@ import { lowerBlock } from "./statements";
 export class Lowering {
   /** Calls whose function is already known, such as one that arrives as an argument. */
   readonly knownCallees = new Map<Node, Node>();
+  /** Constants of the module that hold a request. Each use of one stands for the expression that makes it. */
+  readonly questions = new Map<Binding, Node>();
   /** What a `break` or a `continue` of each loop leaves. */
   readonly labels = new Map<Node, { readonly end: symbol; readonly pass: symbol }>();
   private readonly routines = new Map<Node, Routine>();

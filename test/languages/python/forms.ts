@@ -1,0 +1,123 @@
+import { model } from "./support";
+
+const SHARED = `
+class Size(str, Enum):
+    """How large."""
+    SMALL = "s"
+    LARGE = "l"
+    BIG = "l"
+
+class Address(BaseModel):
+    city: str
+`;
+
+const field = (line) => ({ name: line, type: "Form", declarations: `${SHARED}\n${model(line)}` });
+const declared = (name, declarations) => ({ name, type: "Form", declarations: `${SHARED}\n${declarations}` });
+const bare = (type) => ({ name: `response type ${type}`, type, declarations: SHARED });
+
+/** One field of each type, with whether `mcp` 2 sends it. */
+export const FIELDS = [
+  ["a: str", true],
+  ["a: int = Field(2, ge=1, le=9, title='Count', description='How ' 'many')", true],
+  ["a: bool = False", true],
+  ["a: float = -1.5", true],
+  ["a: str = Field(json_schema_extra={'enum': ['x', 'y']})", true],
+  ["a: str = Field(json_schema_extra={'oneOf': [{'const': 'x', 'title': 'X'}]})", true],
+  ["a: float = Field(gt=0)", true],
+  ["a: str = Field(..., pattern=r'^\\d+$', min_length=1, examples=['1'])", true],
+  ["a: Optional[str]", true],
+  ["a: str | None = None", true],
+  ["a: Optional[int] = Field(None, ge=1, description=None)", true],
+  ["a: str = None", true],
+  ["a: str = Field(default_factory=lambda: None)", true],
+  ["a: str | SkipJsonSchema[None] = Field(default_factory=lambda: None)", true],
+  ["a: int | SkipJsonSchema[None] = Field(1, le=4)", true],
+  ["a: Annotated[int, Field(le=4)] | SkipJsonSchema[None] = 1", true],
+  ["a: str | SkipJsonSchema[None] = Field('x', max_length=4)", true],
+  ["a: Union[str, int]", false],
+  ["a: Literal['x', 'y'] = 'x'", true],
+  ["a: Optional[Literal['x', 'y']] = None", true],
+  ["a: list[Literal['x', 'y']] = Field(min_length=1)", true],
+  ["a: set[Literal['x', 'y']]", true],
+  ["a: Literal['x']", true],
+  ["a: Literal[1, 2]", true],
+  ["a: Size = Size.SMALL", false],
+  ["a: Size = Field(description='Own words')", false],
+  ["a: list[Size]", false],
+  ["a: List[str]", false],
+  ["a: list[int]", false],
+  ["a: list[str] = Field(json_schema_extra={'items': {'type': 'string', 'enum': ['x']}})", true],
+  ["a: date", true],
+  ["a: datetime", true],
+  ["a: EmailStr", true],
+  ["a: AnyUrl", true],
+  ["a: HttpUrl", true],
+  ["a: SecretStr", false],
+  ["a: UUID", false],
+  ["a: Address", false],
+  ["a: list[Address]", false],
+  ["a: dict", false],
+  ["a: Any", false],
+  ["a: PositiveInt", true],
+  ["a: Optional[PositiveInt] = 1", true],
+  ["a: conint(ge=1)", true],
+  ["a: Annotated[int, Ge(1), Field(description='Count'), 'a note'] = 3", true],
+  ["a: Annotated[str, MaxLen(4), Field(default='x')]", true],
+  ["firstName_2go: str = Field(alias='first-name')", true],
+];
+
+export const FORMS = [
+  ...FIELDS.map(([line]) => field(line)),
+  declared("no fields", model("pass")),
+  declared(
+    "a docstring and what is no field",
+    model('"""Asks.\n\nTwice."""', "firstName_2go: str", "_own: int = 1", "LIMIT: ClassVar[int] = 1"),
+  ),
+  declared(
+    "a configuration",
+    model("model_config = ConfigDict(title='T', extra='forbid', alias_generator=to_camel)", "post_code: str"),
+  ),
+  declared(
+    "no title",
+    model("model_config = ConfigDict(json_schema_extra=lambda schema: schema.pop('title'))", "a: str"),
+  ),
+  declared(
+    "inheritance",
+    `class A(BaseModel):\n    a: str\n    b: str\nclass B(BaseModel):\n    c: str\nclass Form(A, B):\n    a: int = 1\n    d: bool`,
+  ),
+  declared(
+    "an alias of a type",
+    `Count = Annotated[int, Field(ge=1)]\n${model("a: Count = Field(description=f'Up to {3 * 4}\\t{{x}}')")}`,
+  ),
+  declared("create_model", "Form = create_model('Made', a=(str, ...), b=(int, Field(1, ge=0)), __base__=Address)"),
+  declared(
+    "automatic values",
+    `class Side(StrEnum):\n    LEFT = auto()\n    RIGHT = auto()\nclass Rank(IntEnum):\n    A = auto()\n    B = auto()\n${model("a: Side", "b: Rank")}`,
+  ),
+  declared(
+    "a dataclass",
+    `@dataclass\nclass Form:\n    """Doc."""\n    a: str = Field(description="A")\n    b: int = field(default=1, metadata={"description": "B"})\n    c: int = field(default_factory=int)`,
+  ),
+  declared(
+    "a TypedDict",
+    `class Form(TypedDict):\n    a: Annotated[str, Field(description="A")]\n    b: NotRequired[int]`,
+  ),
+  declared("a partial TypedDict", "Form = TypedDict('Form', {'a-b': str}, total=False)"),
+  declared("a plain class", "class Form:\n    a: str"),
+  ...[
+    "str",
+    "int",
+    "float",
+    "bool",
+    "None",
+    "Size",
+    "Literal['x', 'y']",
+    "list[Size]",
+    "list[Literal['x', 'y']]",
+    "list[str]",
+  ].map(bare),
+  ...["['x', 'y']", "['x']", "[['x', 'y']]", "{'x': {'title': 'X'}, 'y': {}}", "[{'x': {'title': 'X'}}]"].map(bare),
+  ...["[]", "[1, 2]", "('x', 'y')", "{'x': 'X'}", "date", "Optional[str]", "Annotated[str, Field(title='T')]"].map(
+    bare,
+  ),
+];

@@ -1,0 +1,169 @@
+import { describe, test } from "vitest";
+import { checkClean, checkFindings } from "../../support/checks";
+import { indented, model, server } from "./support";
+
+const RESULTS =
+  "from mcp.server.elicitation import AcceptedElicitation as Accepted, DeclinedElicitation, CancelledElicitation\n";
+const ASK = 'result = await ctx.elicit("Delete it?", bool)';
+const STOP = 'if result.action != "accept" or not result.data:\n    return "Kept."';
+const CONFIRM = `${ASK}\n${STOP}`;
+const TRIP = model('city: str = Field(alias="town")', "@property\ndef label(self):\n    return self.city");
+
+describe("these test the answer", () => {
+  test.each([
+    STOP,
+    'if result.action in ("decline", "cancel") or result.data is not True:\n    raise Stop(result.action)',
+    "if not (isinstance(result, Accepted) and result.data):\n    return",
+    "if isinstance(result, DeclinedElicitation | CancelledElicitation) or not result.data:\n    return",
+    'if not getattr(result, "data", False):\n    return',
+    'if not hasattr(result, "data") or not result.data:\n    return',
+    "if (action := str(result.action).lower()) != YES or not result.data:\n    return action",
+    'assert result.action == "accept" and result.data',
+    "match result:\n    case Accepted(data=True):\n        pass\n    case _:\n        return",
+    'match result.action, getattr(result, "data", None):\n    case ("decline" | "cancel", _) | (_, False):\n        return',
+    "try:\n    if not result.data:\n        return\nexcept AttributeError:\n    return",
+    "if not agrees(result):\n    return",
+    "def agreed():\n    return result.action == YES and result.data\nif not agreed():\n    return",
+  ])("%s", (handling) => checkClean(server(`${ASK}\n${handling}\ndelete()`, `${RESULTS}YES = "accept"`)));
+});
+
+describe("unchecked-action", () => {
+  test.each([
+    'if «await ctx.elicit("Delete it?", bool)»:\n    delete()',
+    `${ASK}\nif result.«data»:\n    delete()`,
+    'await ctx.«elicit»("Delete it?", bool)\ndelete()',
+    'result = await ctx.elicit("Delete it?", None)\nif isinstance(result, «DeclinedElicitation»):\n    return\ndelete()',
+  ])("%s", (body) => checkFindings("unchecked-action", server(body, RESULTS)));
+});
+
+test("unknown-action", () =>
+  checkFindings(
+    "unknown-action",
+    server(`${ASK}\nmatch result.action:\n    case «"accepted"»:\n        delete(result.data)`),
+  ));
+
+test("answer-ignored, though the answer is logged", () =>
+  checkFindings(
+    "answer-ignored",
+    server(`${ASK}\nif result.action == «"accept"»:\n    await ctx.info("Going ahead")\n    delete()`),
+  ));
+
+describe("unknown-field", () => {
+  const reading = (code) =>
+    server(`result = await ctx.elicit("Where?", Form)\nif result.action == "accept":\n${indented(code)}`, TRIP);
+
+  test("an attribute that the model lacks", () => checkFindings("unknown-field", reading("go(result.data.«country»)")));
+  test("but no alias, property or method", () =>
+    checkClean(
+      reading("go(result.data.city, result.data.label, result.data.model_fields_set, result.data.model_dump())"),
+    ));
+  test("nor one that is asked for first", () =>
+    checkClean(reading('go(result.data.zip if hasattr(result.data, "zip") else 0)')));
+  test("a key that the dict lacks", () =>
+    checkFindings(
+      "unknown-field",
+      server(
+        'result = await ctx.session.elicit_form("Where?", Form.model_json_schema())\nif result.action == "accept":\n    go((result.content or {}).get(«"city"»))',
+        TRIP,
+      ),
+    ));
+});
+
+describe("fail-open", () => {
+  const trying = (handlers) => server(`try:\n${indented(CONFIRM)}\n${handlers}\ndelete()`);
+
+  test.each([
+    "«except» Exception:\n    logger.warning('No answer')",
+    "«except»:\n    pass",
+    "except ValueError:\n    raise\n«except» (McpError, OSError):\n    pass\nexcept Exception:\n    return 'Kept.'",
+  ])("%s", (handlers) => checkFindings("fail-open", trying(handlers)));
+
+  test("suppress", () =>
+    checkFindings("fail-open", server(`with contextlib.«suppress»(Exception):\n${indented(CONFIRM)}\ndelete()`)));
+
+  test.each([
+    "except Exception as error:\n    raise Stop() from error",
+    "except KeyError:\n    pass",
+    "finally:\n    close()",
+    "except Exception as error:\n    if 'not supported' not in str(error):\n        raise",
+  ])("not with %s", (handlers) => checkClean(trying(handlers)));
+
+  test("not where a refusal is raised, and caught by its name", () =>
+    checkClean(
+      server(
+        `try:\n${indented(CONFIRM.replace('return "Kept."', "raise Stop()"))}\nexcept Stop:\n    return\nelse:\n    delete()`,
+      ),
+    ));
+
+  test("through a wrapper's outcome", () => {
+    const wrapper = `@dataclass\nclass Outcome:\n    go: bool = True\n\nasync def confirm(ctx):\n    try:\n        ${ASK}\n    except Exception:\n        «return Outcome()»\n    return Outcome(result.action == "accept" and result.data)`;
+    return checkFindings("fail-open", server("if (await confirm(ctx)).go:\n    delete()", wrapper));
+  });
+});
+
+describe("round trips", () => {
+  const TYPES = `from mcp.types import ElicitRequest, ElicitRequestFormParams, InputRequiredResult\n${TRIP}KEY = "place"`;
+  const QUESTION =
+    'ElicitRequest(params=ElicitRequestFormParams(message="Where?", requested_schema=Form.model_json_schema()))';
+  const handler = (read, test, ask = `return InputRequiredResult(input_requests={KEY: ${QUESTION}})`) =>
+    server(
+      `answers = ctx.input_responses or {}\nanswer = answers.get(${read})\nif ${test}:\n    ${ask}\nif answer.action != "accept":\n    return "No."\ngo(answer.content)`,
+      TYPES,
+      "mcp-2",
+    );
+  const marked = QUESTION.replace("ElicitRequest", "«ElicitRequest»");
+
+  test("a sound one", () => checkClean(handler("KEY", "answer is None")));
+  test("a question in a constant is asked where that is used", async () => {
+    const asking = "return InputRequiredResult(input_requests={KEY: WHERE})";
+    const holding = (question, test) => ({
+      "server.py": `${handler("KEY", test, asking)["server.py"]}WHERE = ${question}\n`,
+    });
+    await checkClean(holding(QUESTION, "answer is None"));
+    await checkFindings("decline-loop", holding(marked, 'not answer or answer.action != "accept"'));
+  });
+  test("input-key-mismatch", () => checkFindings("input-key-mismatch", handler('«"plcae"»', "answer is None")));
+  test("decline-loop", () =>
+    checkFindings(
+      "decline-loop",
+      handler(
+        "KEY",
+        'not answer or answer.action != "accept"',
+        `return InputRequiredResult(input_requests={KEY: ${marked}})`,
+      ),
+    ));
+  test("input-not-returned", () =>
+    checkFindings(
+      "input-not-returned",
+      handler("KEY", "answer is None", `InputRequiredResult(input_requests={KEY: ${marked}})`),
+    ));
+});
+
+describe("resolvers", () => {
+  const tool = (type, body) =>
+    server(
+      "pass",
+      `${TRIP}\ndef where():\n    return Elicit("Where?", Form)\n\n@mcp.tool()\ndef go(place: Annotated[${type}, Resolve(where)]):\n${indented(body)}`,
+      "mcp-2",
+    );
+
+  test("a bare model needs no test", () => checkClean(tool("Form", "return travel(place.city)")));
+  test("a result does", () =>
+    checkFindings("unchecked-action", tool("ElicitationResult[Form]", "return travel(place.«data».city)")));
+  test("reads are checked", () => checkFindings("unknown-field", tool("Form", "return travel(place.«country»)")));
+});
+
+describe("unroutable-request", () => {
+  const serving = (run) => ({
+    "server.py": `${server('return await ctx.«elicit»("Where?", str)')["server.py"]}\n${run}`,
+  });
+
+  test("on stateless HTTP", () => checkFindings("unroutable-request", serving('mcp.run("http", stateless_http=True)')));
+  test("but not where stdio is served too", () =>
+    checkClean({
+      "server.py": serving('mcp.run("http", stateless_http=True) if web() else mcp.run()')["server.py"].replace(
+        /[«»]/g,
+        "",
+      ),
+    }));
+});

@@ -1,0 +1,95 @@
+import { describe, expect, test } from "vitest";
+import { checkFix } from "../../support/checks";
+import { FIELDS, FORMS } from "./forms";
+import { asking, faultsIn, IMPORTS, model, requestsIn, TYPE_IMPORTS } from "./support";
+
+/** A helper module, whose imports do not show the library. */
+const helper = (line, imports = "from mcp.types import TextContent") => ({
+  "app/ask.py": `${imports}\n${TYPE_IMPORTS}\n${model(line)}\nasync def ask(ctx):\n    return await ctx.elicit("Tell us.", Form)\n`,
+});
+const project = (...dependencies) =>
+  `[project]\ndescription = "mcp==9"\ndependencies = ${JSON.stringify(dependencies)}\n`;
+
+describe("the library and its version", () => {
+  test.each([
+    [
+      { ".venv/lib/python3.12/site-packages/mcp-2.0.1.dist-info/METADATA": "", "requirements.txt": "mcp==1.2.0" },
+      "mcp-2",
+      "2.0.1",
+    ],
+    [{ "venv/Lib/site-packages/mcp-1.9.0.dist-info/METADATA": "" }, "mcp-1", "1.9.0"],
+    [
+      { "uv.lock": '[[package]]\r\nname = "mcp"\r\nversion = "1.28.1"\r\n', "pyproject.toml": project("mcp>=1") },
+      "mcp-1",
+      "1.28.1",
+    ],
+    [{ "Pipfile.lock": '{"default": {"mcp": {"hashes": [], "version": "==2.0.0"}}}' }, "mcp-2", "2.0.0"],
+    [{ "requirements.txt": "# pins\nMCP[cli] == 1.12.0 ; python_version > '3'\n" }, "mcp-1", "1.12.0"],
+    [{ "pyproject.toml": project("mcp>=1.10,<2") }, "mcp-1", undefined],
+    [{ "pyproject.toml": project("mcp>=2") }, "mcp-2", undefined],
+    [{ "pyproject.toml": '[tool.poetry.dependencies]\nmcp = { version = "^1.10" }' }, "mcp-1", undefined],
+    [{ "pyproject.toml": project("fastmcp==3.1.0") }, "fastmcp", "3.1.0"],
+    [{ "pyproject.toml": project("mcp>=1.10") }, undefined, undefined],
+    [{ "pyproject.toml": "[project" }, undefined, undefined],
+  ])("come from %j", async (manifests, id, version) => {
+    const [{ library }] = await requestsIn({ ...helper("a: str"), ...manifests });
+    expect([library?.library.id, library?.version]).toEqual([id, version]);
+  });
+
+  test("imports outrank manifests", async () => {
+    const [{ library }] = await requestsIn({
+      ...helper("a: str", IMPORTS["mcp-1"]),
+      "requirements.txt": "mcp==2.0.0\nfastmcp",
+    });
+    expect([library.library.id, library.version]).toEqual(["mcp-1", undefined]);
+  });
+
+  test.each([
+    ["a: Optional[str] = None", []],
+    ["a: Literal['x', 'y']", []],
+    ["a: date", []],
+    ["a: list[str]", ["field-type: a"]],
+    ["a: dict", ["unconvertible-schema: dict"]],
+  ])("with the version unknown, %s is reported only if it fails in each", async (line, faults) => {
+    expect(await faultsIn(helper(line))).toEqual(faults);
+  });
+
+  test.each([
+    ["None", "3.1.0", "4.0.0b1"],
+    ["{'x': {'title': 'X'}}", "2.14.0", "2.12.0"],
+    ["str, response_title='City'", "3.3.0", "3.1.0"],
+  ])("FastMCP takes %s in %s and not in %s", async (type, taking, refusing) => {
+    const under = (pin) => faultsIn({ ...asking(type), "requirements.txt": `fastmcp${pin}` });
+    expect([await under(`==${taking}`), await under("")]).toEqual([[], []]);
+    expect(await under(`==${refusing}`)).toEqual([expect.stringMatching(/^unconvertible-schema/)]);
+  });
+});
+
+describe("mcp 2, by its source", () => {
+  test.each(FIELDS)("%s is sent: %s", async (line, isSent) => {
+    const { declarations } = FORMS.find(({ name }) => name === line);
+    const [{ refusals }] = await requestsIn(asking("Form", declarations, "mcp-2"));
+    expect(refusals.length === 0).toBe(isSent);
+  });
+
+  test("None is dropped, and a field with no default stays required", async () => {
+    const [{ requestedSchema }] = await requestsIn(
+      asking("Form", model("a: str | None", "b: Optional[int] = None"), "mcp-2"),
+    );
+    expect(requestedSchema.properties).toEqual({
+      a: { type: "string", title: "A" },
+      b: { type: "integer", title: "B" },
+    });
+    expect(requestedSchema.required).toEqual(["a"]);
+  });
+});
+
+test.each([
+  ["a: Optional[str] = None", /default ""/, 'a: str = ""'],
+  ["a: bool | None = Field(None, title='A')", /default False/, "a: bool = Field(False, title='A')"],
+  ["a: int | None = None", /nullable/, "a: int = Field(default_factory=lambda: None)"],
+  ["a: Annotated[int | None, Field(ge=1)] = 2", /nullable/, "a: Annotated[int, Field(ge=1)] = 2"],
+  ["a: Optional[date] = Field(default=None)", /nullable/, "a: date = Field(default_factory=lambda: None)"],
+])("under FastMCP, %s is mended", async (line, title, mended) => {
+  expect((await checkFix("unconvertible-schema", title, asking("Form", model(line)))).text).toContain(mended);
+});

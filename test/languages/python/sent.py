@@ -1,0 +1,33 @@
+"""Reads servers as JSON from stdin, calls each one's tool from a real client, and prints the schema that arrives."""
+
+import asyncio
+import json
+import logging
+import sys
+import types
+
+from mcp.shared.memory import create_connected_server_and_client_session
+from mcp.types import ElicitResult
+
+
+async def schema_sent_by(name, code):
+    module = sys.modules[name] = types.ModuleType(name)
+    exec(code, module.__dict__)
+    schemas = []
+
+    async def decline(context, params):
+        schemas.append(params.requestedSchema)
+        return ElicitResult(action="decline")
+
+    async with create_connected_server_and_client_session(module.mcp._mcp_server, elicitation_callback=decline) as client:
+        await client.call_tool("run", {})
+    return schemas[0] if schemas else "refused"
+
+
+async def main():
+    logging.disable(logging.CRITICAL)
+    servers = json.load(sys.stdin)
+    json.dump([await schema_sent_by(f"server_{index}", code) for index, code in enumerate(servers)], sys.stdout)
+
+
+asyncio.run(main())
