@@ -1,5 +1,38 @@
-import type { Printed } from "../../../model/intent";
+import { anchorOf, type Intent, type Printed } from "../../../model/intent";
+import type { Source } from "../../../model/source";
+import type { Project } from "../../language";
+import { Editor } from "../../literals/editor";
+import { editLiteral } from "../../literals/intents";
+import { attempt, refuse } from "../../literals/syntax";
+import { editCall, type PythonEditor } from "./calls";
+import type { EditorFor } from "./editors";
+import { finish } from "./finish";
+import { editFlow } from "./flow";
+import { ModelPrinter } from "./models";
+import { renameRead } from "./reads";
+import { PythonSyntax } from "./syntax";
 
-export function print(): Printed {
-  return { refused: "Python code cannot be edited yet." };
+/** The parts of one model can lie in several files, so the edits may reach beyond `source`. */
+export function print(source: Source, intents: readonly Intent[], project: Project): Printed {
+  const editors = new Map<string, PythonEditor>();
+  const editorFor: EditorFor = (at) => {
+    const owner = at.file === source.path ? source : project.source(at.file);
+    if (owner?.language !== "python") refuse("Part of this is written in another kind of file.");
+    if (at.file.includes("/site-packages/")) refuse("This is written in an installed package.");
+    const editor = editors.get(at.file) ?? new Editor(new PythonSyntax(owner, at));
+    editors.set(at.file, editor);
+    return editor;
+  };
+  return attempt(() => {
+    const models = new ModelPrinter(editorFor, project);
+    const others = intents.filter((intent) => !models.take(intent));
+    models.print();
+    for (const intent of others) {
+      const editor = editorFor(anchorOf(intent));
+      if (intent.kind === "rename-read") renameRead(editor, intent.at, intent.key, models.aliased);
+      else if (intent.kind === "flow") editFlow(editor, intent.at, intent.change, project);
+      else if (!editCall(editor, intent, project)) editLiteral(editor, intent);
+    }
+    return [...editors.values()].flatMap(finish);
+  });
 }
