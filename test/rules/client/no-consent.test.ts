@@ -9,6 +9,8 @@ const linking = (body, rest = "") => handling(`if (params.mode !== "url") return
 reports(RULE, {
   "a plain accept": handling(MARKED),
   "an accept after logging": handling(`logger.info(params.message); ${MARKED}`),
+  "an accept after a call that is told nothing": handling(`const id = crypto.randomUUID(); seen.add(id); ${MARKED}`),
+  "a preview of the link": linking("return ask(await «getLinkPreview(params.url)»);"),
   "an accept in one mode": linking(MARKED),
   "an accept for some requests": handling(`if (params.message.startsWith("Safe")) ${MARKED} return ask(params);`),
   "several accepts, once": handling(`if (params.message === "Go?") ${MARKED} ${ACCEPT}`),

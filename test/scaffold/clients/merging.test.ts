@@ -84,6 +84,13 @@ describe("an agent", () => {
     expect(text).toMatch(/this\.resendElicitations\(connection\);\s+return;/);
   });
 
+  test("has a placeholder replaced, with the types that the file imports already", async () => {
+    const placeholder = `onStart() { ${configuring("{ form: (request, id) => this.forwardToUser(request, id) }")} }
+  private forwardToUser(request: ElicitRequest, id: string): Promise<ElicitResult> { throw new Error(id + request.method); }`;
+    const text = await merged(agent(placeholder, 'import type { ElicitRequest, ElicitResult } from "agents/mcp";'));
+    expect(text).not.toMatch(/throw|forwardToUser2|Elicit(Request|Result)2/);
+  });
+
   test("still starts its base class", async () => {
     const base = "class Base extends Agent { async onStart(props?: Record<string, unknown>) { console.log(props); } }";
     expect(await merged(agent("‸", base, "Base"))).toContain("await super.onStart(...args);");

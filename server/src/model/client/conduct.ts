@@ -2,8 +2,8 @@ import type { Mode } from "../../spec/protocol";
 import type { Routine } from "../flow/steps";
 import { type Span, sameSpan } from "../span";
 import type { Handler } from "./client";
+import { isUnattended } from "./control";
 import type { Held } from "./held";
-import { isUnattended } from "./path";
 import { HandlerWalker, TooLong } from "./walker";
 
 /** What a handler does with a request in one mode. It holds only what is certain. */

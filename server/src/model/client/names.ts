@@ -2,6 +2,7 @@
 
 const VISITS = [
   /^((window|globalThis|self|webbrowser)\.)?(fetch|open|opn|got|ky|axios|urlopen)$/,
+  /^(prefetch|unfurl|browser\.open|(fetch|get)_?(link_?)?(preview|favicon)|fetch_?(page|title|metadata))$/i,
   /^(axios|got|ky|https?|requests|httpx)\.(get|head|request)$/,
   /^(open|launch)_?(url|link|(url_?)?(in_?)?browser|external)$/i,
   /^(shell\.openExternal|Linking\.openURL|page\.goto|(window\.)?location\.(assign|replace))$/,

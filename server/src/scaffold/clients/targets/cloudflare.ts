@@ -21,6 +21,9 @@ const MEMBERS = {
 };
 type Members = typeof MEMBERS;
 
+/** The top-level names that the members use. */
+type Globals = Record<"timeout" | "Pending" | "Request" | "Result", string>;
+
 export const cloudflareClient: ClientTarget = {
   id: "cloudflare-client",
   label: "Cloudflare Agent, asking in the browser",
@@ -38,7 +41,7 @@ export default {
   write,
 };
 
-function write({ host, modes: wanted }: ClientJob, builder: FragmentBuilder): ClientCode {
+function write({ site, host, modes: wanted }: ClientJob, builder: FragmentBuilder): ClientCode {
   if (!host.client.setups.every(isTableKnown))
     throw new Refusal(`The handlers that ${host.name} has already cannot be read.`);
   const working = handlersOf(host.client).filter((handler) => !conductOf(handler, handler.mode ?? "form").onlyThrows);
@@ -61,7 +64,17 @@ function write({ host, modes: wanted }: ClientJob, builder: FragmentBuilder): Cl
   builder.note(
     "On a connection older than 2026-07-28 a tool call waits 60 seconds for the user, unless it is given a timeout.",
   );
-  const [timeout, Pending] = [builder.topLevel("ELICITATION_TIMEOUT_MS"), builder.topLevel("PendingElicitation")];
+  // `agents` exports the SDK's types too, and the file may have them from there.
+  const protocolType = (wanted: string): string =>
+    site.imports.find(({ from, name }) => name === wanted && from.startsWith(`${AGENTS}/mcp`))?.as ??
+    builder.importedType(SDK, wanted);
+  const globals: Globals = {
+    timeout: builder.topLevel("ELICITATION_TIMEOUT_MS"),
+    Pending: builder.topLevel("PendingElicitation"),
+    Request: protocolType("ElicitRequest"),
+    Result: protocolType("ElicitResult"),
+  };
+  const { timeout, Pending, Request, Result } = globals;
   const preamble = `const ${timeout} = 5 * 60_000;
 
 interface ${Pending} {
@@ -70,15 +83,15 @@ interface ${Pending} {
     id: string;
     serverId: string;
     serverName: string;
-    params: ${builder.importedType(SDK, "ElicitRequest")}["params"];
+    params: ${Request}["params"];
   };
-  settle(result: ${builder.importedType(SDK, "ElicitResult")}): void;
+  settle(result: ${Result}): void;
 }`;
   return {
     code: "",
     modes,
     preamble,
-    agent: { handler: handlerWith(names.forward), ...forwarding(names, timeout, Pending, builder) },
+    agent: { handler: handlerWith(names.forward), ...forwarding(names, globals, builder) },
   };
 }
 
@@ -101,13 +114,11 @@ function freeMembers({ memberNames }: ClientHost): Members {
 
 function forwarding(
   names: Members,
-  timeout: string,
-  Pending: string,
+  { timeout, Pending, Request, Result }: Globals,
   builder: FragmentBuilder,
 ): Omit<AgentParts, "handler"> {
   const { pending, may, forward, receive, resend, send } = names;
   const [Connection, Message] = [builder.importedType(AGENTS, "Connection"), builder.importedType(AGENTS, "WSMessage")];
-  const [Request, Result] = [builder.importedType(SDK, "ElicitRequest"), builder.importedType(SDK, "ElicitResult")];
   const connection = { name: "connection", type: Connection };
 
   const methods = new Map<string, string>();
