@@ -2,6 +2,7 @@ import { build } from "esbuild";
 import { writeNotices } from "./notices.mjs";
 import { root } from "./setup/paths.mjs";
 import { PYTHON_PARSER } from "./setup/python-parser.mjs";
+import { slimTypeScript } from "./slim-typescript.mjs";
 
 const debug = process.argv.includes("--debug");
 const common = {
@@ -17,26 +18,12 @@ const node = { ...common, platform: "node", target: "node20", mainFields: ["modu
 // What the code cache loads is a plain script, which can `require` but not `import()`.
 const cached = { ...node, supported: { "dynamic-import": false } };
 
-/**
- * TypeScript's parser is a file of its own, so that it costs nothing until a file needs it. Its exports are getters, and
- * each import would wrap them in more, so they are copied once to a plain object.
- */
-const separateParser = {
-  name: "separate-parser",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^typescript$/ }, ({ path }) => ({ path, namespace: "parser" }));
-    bundler.onResolve({ filter: /./, namespace: "parser" }, ({ path }) => ({ path, external: true }));
-    bundler.onLoad({ filter: /./, namespace: "parser" }, () => ({
-      contents: 'export default { ...require("./typescript.js") };',
-    }));
-  },
-};
-
 /** So is Python's, with its WebAssembly inside. */
 const separatePython = {
   name: "separate-python",
   setup: (bundler) => bundler.onResolve({ filter: /\/tree-sitter$/ }, () => ({ path: "./python.js", external: true })),
 };
+// The ES module of web-tree-sitter cannot be part of a plain script.
 const pythonParser = { ...PYTHON_PARSER, entryPoints: ["server/src/languages/python/syntax/tree-sitter.ts"] };
 
 const bundles = [
@@ -45,10 +32,9 @@ const bundles = [
     ...cached,
     entryPoints: ["server/src/cli/program.ts"],
     outfile: "dist/program.js",
-    plugins: [separateParser, separatePython],
+    plugins: [slimTypeScript, separatePython],
   },
   { ...cached, ...pythonParser, outfile: "dist/python.js" },
-  { ...cached, entryPoints: ["node_modules/typescript/lib/typescript.js"], outfile: "dist/typescript.js" },
   { ...node, entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.js", external: ["vscode"] },
   { ...common, entryPoints: ["client/webview/main.tsx"], outdir: "dist/webview", loader: { ".ttf": "file" } },
 ];

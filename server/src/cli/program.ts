@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { causeOf } from "../disk/errors";
 import { version } from "../disk/installation";
+import { loadedLanguages } from "../languages";
 import { MODES } from "../spec/protocol";
 import { type CheckFlags, check } from "./check";
 import { FORMATS } from "./formats";
@@ -12,8 +13,8 @@ import { UsageError } from "./usage-error";
 
 const PATHS = "files, folders or globs (default: the current folder)";
 
-/** `afterWork` is called when a command ends, and by the language server before each reply with diagnostics. */
-export async function runProgram(argv: readonly string[], afterWork: () => void): Promise<void> {
+/** `afterWork` hears which languages have been read, when a command ends and before each reply with diagnostics. */
+export async function runProgram(argv: readonly string[], afterWork: (languages: string[]) => void): Promise<void> {
   // A reader that has seen enough, such as `head`, closes the pipe. The exit code still tells the result.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error: NodeJS.ErrnoException) => {
@@ -21,7 +22,7 @@ export async function runProgram(argv: readonly string[], afterWork: () => void)
     });
   }
   try {
-    await createProgram(afterWork).parseAsync(argv);
+    await createProgram(() => afterWork(loadedLanguages())).parseAsync(argv);
   } catch (error) {
     if (error instanceof UsageError) for (const line of error.message.split("\n")) tell(line);
     else if (!(error instanceof CommanderError)) tell(causeOf(error));

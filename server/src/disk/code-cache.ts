@@ -8,10 +8,16 @@ import { crc32 } from "node:zlib";
 const KEEP_MS = 14 * 24 * 60 * 60 * 1000;
 const CHECKSUM_BYTES = 4;
 
+interface Entry {
+  readonly data: Buffer;
+  /** The kinds of work that had been done when it was saved. */
+  readonly topics: readonly string[];
+}
+
 /** Loads bundles with the code that V8 compiled for them in an earlier run. Any trouble with the cache costs only time. */
 export class CodeCache {
   private readonly modules = new Map<string, { exports: unknown }>();
-  private readonly unsaved = new Map<string, Script>();
+  private readonly scripts = new Map<string, { script: Script; saved: Set<string> }>();
 
   /** Each `purpose` has entries of its own, since V8 saves only the functions that have run. */
   constructor(private readonly purpose: string) {}
@@ -29,19 +35,25 @@ export class CodeCache {
     return module.exports;
   }
 
-  /** Call it after real work and before the reply: a process may be ended as soon as it has answered. */
-  save(): void {
-    for (const [name, script] of this.unsaved) attempt(() => writeEntry(name, script.createCachedData()));
-    this.unsaved.clear();
+  /**
+   * Call it after real work and before the reply: a process may be ended as soon as it has answered. An entry is
+   * written again only for a new topic, whose functions it lacks.
+   */
+  save(topics: readonly string[]): void {
+    for (const [name, { script, saved }] of this.scripts) {
+      if (topics.every((topic) => saved.has(topic))) continue;
+      for (const topic of topics) saved.add(topic);
+      attempt(() => writeEntry(name, { data: script.createCachedData(), topics: [...saved] }));
+    }
   }
 
   private compile(file: string): Script {
     const bytes = readFileSync(file);
     const name = [basename(file, ".js"), crc32(bytes), this.purpose, process.versions.v8, process.arch].join("-");
-    const cachedData = attempt(() => readEntry(name));
+    const entry = attempt(() => readEntry(name));
     const code = `(function (exports, require, module, __filename, __dirname) {${bytes.toString()}\n})`;
-    const script = new Script(code, { filename: file, cachedData });
-    if (!cachedData || script.cachedDataRejected) this.unsaved.set(name, script);
+    const script = new Script(code, { filename: file, cachedData: entry?.data });
+    this.scripts.set(name, { script, saved: new Set(script.cachedDataRejected ? [] : entry?.topics) });
     return script;
   }
 }
@@ -53,19 +65,22 @@ function cacheFolder(): string {
 }
 
 /** V8 does not check what it is given, and crashes on a damaged entry. */
-function readEntry(name: string): Buffer | undefined {
-  const entry = readFileSync(join(cacheFolder(), name));
-  const data = entry.subarray(0, -CHECKSUM_BYTES);
-  return entry.readUInt32LE(data.length) === crc32(data) ? data : undefined;
+function readEntry(name: string): Entry | undefined {
+  const bytes = readFileSync(join(cacheFolder(), name));
+  const content = bytes.subarray(0, -CHECKSUM_BYTES);
+  if (bytes.readUInt32LE(content.length) !== crc32(content)) return undefined;
+  const cut = content.lastIndexOf("\n");
+  return { data: content.subarray(0, cut), topics: content.toString("utf8", cut + 1).split(" ") };
 }
 
-function writeEntry(name: string, data: Buffer): void {
+function writeEntry(name: string, { data, topics }: Entry): void {
   const folder = cacheFolder();
   mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const content = Buffer.concat([data, Buffer.from(`\n${topics.join(" ")}`)]);
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
-  checksum.writeUInt32LE(crc32(data));
+  checksum.writeUInt32LE(crc32(content));
   const temporary = join(folder, `${name}.${process.pid}`);
-  writeFileSync(temporary, Buffer.concat([data, checksum]));
+  writeFileSync(temporary, Buffer.concat([content, checksum]));
   renameSync(temporary, join(folder, name));
   for (const path of readdirSync(folder).map((entry) => join(folder, entry))) {
     if (statSync(path).mtimeMs < Date.now() - KEEP_MS) rmSync(path);

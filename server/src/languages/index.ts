@@ -18,6 +18,10 @@ export async function loadLanguageFor(source: Source): Promise<void> {
   for (const code of loaded.get(source.language)?.embedded?.(source) ?? []) await loadLanguageFor(code);
 }
 
+export function loadedLanguages(): LanguageId[] {
+  return [...loaded.keys()];
+}
+
 export function languageOf(source: Source): Language {
   const language = loaded.get(source.language);
   if (!language) throw new Error(`The ${source.language} parser is not loaded.`);

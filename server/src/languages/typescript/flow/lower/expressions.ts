@@ -10,28 +10,26 @@ import { lowerCall } from "./calls";
 import type { Lowering } from "./lowering";
 import { lowerKey, memberOf, opaque, store } from "./patterns";
 
-const { SyntaxKind } = ts;
-
 const KEYWORDS = new Map<ts.SyntaxKind, Scalar>([
-  [SyntaxKind.TrueKeyword, true],
-  [SyntaxKind.FalseKeyword, false],
-  [SyntaxKind.NullKeyword, null],
+  [ts.SyntaxKind.TrueKeyword, true],
+  [ts.SyntaxKind.FalseKeyword, false],
+  [ts.SyntaxKind.NullKeyword, null],
 ]);
 
 const SHORT_CIRCUITS = new Map<ts.SyntaxKind, "and" | "or" | "otherwise">([
-  [SyntaxKind.AmpersandAmpersandToken, "and"],
-  [SyntaxKind.AmpersandAmpersandEqualsToken, "and"],
-  [SyntaxKind.BarBarToken, "or"],
-  [SyntaxKind.BarBarEqualsToken, "or"],
-  [SyntaxKind.QuestionQuestionToken, "otherwise"],
-  [SyntaxKind.QuestionQuestionEqualsToken, "otherwise"],
+  [ts.SyntaxKind.AmpersandAmpersandToken, "and"],
+  [ts.SyntaxKind.AmpersandAmpersandEqualsToken, "and"],
+  [ts.SyntaxKind.BarBarToken, "or"],
+  [ts.SyntaxKind.BarBarEqualsToken, "or"],
+  [ts.SyntaxKind.QuestionQuestionToken, "otherwise"],
+  [ts.SyntaxKind.QuestionQuestionEqualsToken, "otherwise"],
 ]);
 
 const COMPARISONS = new Map([
-  [SyntaxKind.EqualsEqualsEqualsToken, { loose: false, negated: false }],
-  [SyntaxKind.ExclamationEqualsEqualsToken, { loose: false, negated: true }],
-  [SyntaxKind.EqualsEqualsToken, { loose: true, negated: false }],
-  [SyntaxKind.ExclamationEqualsToken, { loose: true, negated: true }],
+  [ts.SyntaxKind.EqualsEqualsEqualsToken, { loose: false, negated: false }],
+  [ts.SyntaxKind.ExclamationEqualsEqualsToken, { loose: false, negated: true }],
+  [ts.SyntaxKind.EqualsEqualsToken, { loose: true, negated: false }],
+  [ts.SyntaxKind.ExclamationEqualsToken, { loose: true, negated: true }],
 ]);
 
 export function lower(lowering: Lowering, written: ts.Node): Expression {
@@ -57,8 +55,8 @@ export function lower(lowering: Lowering, written: ts.Node): Expression {
     return { kind: "after", at, steps, value: { kind: "constant", at, value: undefined } };
   }
   if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) {
-    if (node.operator === SyntaxKind.ExclamationToken) return { kind: "not", at, of: lower(lowering, node.operand) };
-    const counts = node.operator === SyntaxKind.PlusPlusToken || node.operator === SyntaxKind.MinusMinusToken;
+    if (node.operator === ts.SyntaxKind.ExclamationToken) return { kind: "not", at, of: lower(lowering, node.operand) };
+    const counts = node.operator === ts.SyntaxKind.PlusPlusToken || node.operator === ts.SyntaxKind.MinusMinusToken;
     if (counts) return lowerStore(lowering, node.operand, lowerUnknown(lowering, node), at);
   }
   return lowerUnknown(lowering, node);
@@ -143,7 +141,7 @@ function lowerBinary(lowering: Lowering, node: ts.BinaryExpression, at: Span): E
     return comparison.negated ? { kind: "not", at, of: equals } : equals;
   }
   if (!isAssignment(node)) return lowerUnknown(lowering, node);
-  const value = operator === SyntaxKind.EqualsToken ? lower(lowering, node.right) : lowerUnknown(lowering, node);
+  const value = operator === ts.SyntaxKind.EqualsToken ? lower(lowering, node.right) : lowerUnknown(lowering, node);
   return lowerStore(lowering, node.left, value, at);
 }
 
