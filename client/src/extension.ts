@@ -1,4 +1,5 @@
 import type { ExtensionContext } from "vscode";
+import { registerChatTools } from "./chat";
 import { LanguageServer } from "./language-server";
 import { startWhenNeeded } from "./lazy-start";
 import { registerOverview } from "./overview";
@@ -15,6 +16,7 @@ export function activate(context: ExtensionContext): void {
     registerPreview(context, server),
     registerClientScaffold(server),
     registerScaffold(server),
+    registerChatTools(server),
     startWhenNeeded(server),
   );
 }

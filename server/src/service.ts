@@ -115,6 +115,10 @@ export class Service {
     return (await import("./scaffold")).scaffold(this.workspace, wish, destination);
   }
 
+  async draftPrompt(useCase: string): Promise<string> {
+    return (await import("./scaffold/use-case/draft")).draftPrompt(useCase);
+  }
+
   async scaffoldClient(wish: ClientWish, destination: Destination): Promise<ClientScaffold | Refused> {
     return (await import("./scaffold/clients")).scaffoldClient(this.workspace, wish, destination);
   }

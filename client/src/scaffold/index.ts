@@ -1,6 +1,7 @@
 import { commands, type Disposable, Selection, type TextEditor, Uri, window } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import {
+  DRAFT_PROMPT,
   type Proposed,
   SCAFFOLD,
   type ScaffoldParams,
@@ -9,48 +10,74 @@ import {
 } from "../../../server/src/protocol/scaffold";
 import type { LanguageServer } from "../language-server";
 import { plain } from "../plain";
+import { draft, findModels } from "./draft";
 import { applyTo, editorInUse } from "./editor";
-import { askTarget, askUseCase, confirm } from "./prompts";
+import { askTarget, askUseCase, confirm, type UseCase } from "./prompts";
 
+/** `setback` says why the grammar stands in for a draft that the author asked for. */
+type Wish = ScaffoldWish & UseCase & { readonly setback?: string };
+
+/** A key binding may pass the use case. The command resolves to what was inserted. */
 export function registerScaffold(server: LanguageServer): Disposable {
-  return commands.registerCommand("mcpElicit.scaffold", async () => {
-    const useCase = await askUseCase();
-    if (useCase === undefined) return;
-    await scaffold(await server.client(), await editorInUse(), { useCase });
+  return commands.registerCommand("mcpElicit.scaffold", async (given?: UseCase) => {
+    const canDraft = findModels().then((models) => models.length > 0);
+    const wish = typeof given?.useCase === "string" ? given : await askUseCase(canDraft);
+    return wish && scaffold(await server.client(), await editorInUse(), wish, canDraft);
   });
 }
 
 /** Proposes, and proposes again after each change of mind, until the author inserts or gives up. */
-async function scaffold(client: LanguageClient, editor: TextEditor, first: ScaffoldWish): Promise<void> {
+async function scaffold(
+  client: LanguageClient,
+  editor: TextEditor,
+  first: Wish,
+  canDraft: Promise<boolean>,
+): Promise<Proposed | undefined> {
   const { document } = editor;
   const place = client.code2ProtocolConverter.asTextDocumentPositionParams(document, editor.selection.active);
-  const reworded = async (wish: ScaffoldWish, problem?: string): Promise<ScaffoldWish | undefined> => {
-    const useCase = await askUseCase(wish.useCase, problem);
-    return useCase === undefined ? undefined : { useCase };
-  };
 
-  let wish: ScaffoldWish | undefined = first;
+  let wish: Wish | undefined = first;
   while (wish) {
+    if (wish.draft) wish = await withDraft(client, wish);
     const { version } = document;
     const result: ScaffoldResult = await client.sendRequest(SCAFFOLD, { ...wish, ...place } satisfies ScaffoldParams);
     if ("refused" in result) {
-      wish = await reworded(wish, result.refused);
+      const problem: string = [...new Set([wish.setback, result.refused])].join(" ").trim();
+      wish =
+        wish.drafted === undefined
+          ? await askUseCase(canDraft, wish.useCase, problem)
+          : { ...wish, drafted: undefined, setback: result.refused };
       continue;
     }
-    const choice = result.isTargetKnown ? await confirm(result) : "target";
-    if (choice === "insert") return insert(client, editor, result, version);
+    const fallback = wish.setback ? [`${wish.setback} The fields were read without a model.`] : [];
+    const proposed: Proposed = { ...result, notes: [...fallback, ...result.notes] };
+    const choice = proposed.isTargetKnown ? await confirm(proposed, await canDraft) : "target";
+    if (choice === "insert") return insert(client, editor, proposed, version);
     if (choice === "target") {
-      const target = await askTarget(result);
+      const target = await askTarget(proposed);
       wish = target === undefined ? undefined : { ...wish, target };
+    } else if (choice === "draft") {
+      wish = { ...wish, draft: true };
     } else {
-      wish = choice && (await reworded(wish));
+      wish = choice && (await askUseCase(canDraft, wish.useCase));
     }
   }
+  return undefined;
 }
 
-async function insert(client: LanguageClient, editor: TextEditor, proposed: Proposed, version: number): Promise<void> {
+async function withDraft(client: LanguageClient, { useCase, target }: Wish): Promise<Wish> {
+  const reply = await draft(await client.sendRequest(DRAFT_PROMPT, { useCase }));
+  return "failure" in reply ? { useCase, target, setback: reply.failure } : { useCase, target, ...reply };
+}
+
+async function insert(
+  client: LanguageClient,
+  editor: TextEditor,
+  proposed: Proposed,
+  version: number,
+): Promise<Proposed | undefined> {
   const { document, viewColumn } = editor;
-  if (!(await applyTo(document, version, client, proposed.edit))) return;
+  if (!(await applyTo(document, version, client, proposed.edit))) return undefined;
   if (proposed.request) {
     const start = client.protocol2CodeConverter.asPosition(proposed.request.position);
     await window.showTextDocument(Uri.parse(proposed.request.uri), {
@@ -60,4 +87,5 @@ async function insert(client: LanguageClient, editor: TextEditor, proposed: Prop
   }
   for (const note of proposed.notes) void window.showInformationMessage(plain(note));
   await commands.executeCommand("mcpElicit.preview");
+  return proposed;
 }

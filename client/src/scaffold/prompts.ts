@@ -1,13 +1,20 @@
-import { type QuickPickItem, QuickPickItemKind, window } from "vscode";
+import { type LanguageModelChat, type QuickPickItem, QuickPickItemKind, ThemeIcon, window } from "vscode";
 import type { Proposed } from "../../../server/src/protocol/scaffold";
 import { plain } from "../plain";
 
-type Choice = "insert" | "target" | "reword";
+type Choice = "insert" | "target" | "reword" | "draft";
+
+export interface UseCase {
+  readonly useCase: string;
+  /** The author wants a language model to draft the fields. */
+  readonly draft?: boolean;
+}
 
 const TITLE = "Scaffold Elicitation";
+const DRAFT = "Draft the fields with a language model";
 
 /** `problem` is why `earlier` was refused. It shows until the text changes. */
-export function askUseCase(earlier = "", problem?: string): Promise<string | undefined> {
+export function askUseCase(canDraft: Promise<boolean>, earlier = "", problem?: string): Promise<UseCase | undefined> {
   const box = window.createInputBox();
   box.title = TITLE;
   box.prompt = "Describe the use case";
@@ -18,8 +25,12 @@ export function askUseCase(earlier = "", problem?: string): Promise<string | und
   box.onDidChangeValue(() => {
     box.validationMessage = undefined;
   });
-  return new Promise<string | undefined>((resolve) => {
-    box.onDidAccept(() => resolve(box.value));
+  void canDraft.then((isOffered) => {
+    if (isOffered) box.buttons = [{ iconPath: new ThemeIcon("sparkle"), tooltip: DRAFT }];
+  });
+  return new Promise<UseCase | undefined>((resolve) => {
+    box.onDidAccept(() => resolve({ useCase: box.value }));
+    box.onDidTriggerButton(() => resolve({ useCase: box.value, draft: box.value.trim() !== "" }));
     box.onDidHide(() => resolve(undefined));
     box.show();
   }).finally(() => box.dispose());
@@ -38,8 +49,17 @@ export async function askTarget(
   return (await window.showQuickPick(items, options))?.label;
 }
 
+export async function askModel(models: readonly LanguageModelChat[]): Promise<LanguageModelChat | undefined> {
+  const items = models.map((model) => ({ label: model.name, description: model.vendor, model }));
+  const options = { title: TITLE, placeHolder: "Which model drafts the fields?", ignoreFocusOut: true };
+  return (await window.showQuickPick(items, options))?.model;
+}
+
 /** Shows what was understood. Picking a part of that goes back to the use case. */
-export async function confirm({ where, target, fields, page, unused, notes }: Proposed): Promise<Choice | undefined> {
+export async function confirm(
+  { where, target, fields, page, unused, notes }: Proposed,
+  canDraft: boolean,
+): Promise<Choice | undefined> {
   type Row = QuickPickItem & { readonly choice?: Choice };
   const group = (label: string, rows: readonly Row[]): Row[] =>
     rows.length > 0 ? [{ label, kind: QuickPickItemKind.Separator }, ...rows] : [];
@@ -47,6 +67,7 @@ export async function confirm({ where, target, fields, page, unused, notes }: Pr
     { label: "$(check) Insert", description: plain(where), choice: "insert" },
     { label: `$(package) Target: ${target.id}`, description: target.label, choice: "target" },
     { label: "$(edit) Change the use case" },
+    ...(canDraft ? [{ label: `$(sparkle) ${DRAFT}`, choice: "draft" as const }] : []),
     ...group(
       "Form",
       fields.map(({ name, summary }) => ({ label: `$(symbol-field) ${plain(name)}`, description: plain(summary) })),

@@ -1,11 +1,11 @@
 import { accessSync, constants } from "node:fs";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { causeOf } from "../disk/errors";
 import { rewriteFiles } from "../disk/rewrite";
-import { listed, quote } from "../model/words";
+import { listed } from "../model/words";
 import type { Proposal } from "../protocol/scaffold";
 import type { Scaffold } from "../scaffold";
 import { CLIENT_TARGETS } from "../scaffold/clients/targets";
+import { describeProposal, patchOf } from "../scaffold/report";
 import type { Destination } from "../scaffold/steps";
 import type { Service } from "../service";
 import type { Mode } from "../spec/protocol";
@@ -99,17 +99,10 @@ function readable(path: string): string {
 
 /** Exact where a program reads it, so that it applies as a patch. */
 function diffOf({ before, after }: Change): string {
-  const name = relativePath(before.path);
-  const diff = createTwoFilesPatch(`a/${name}`, `b/${name}`, before.text, after.text, undefined, undefined, {
-    context: 3,
-    headerOptions: FILE_HEADERS_ONLY,
-  });
+  const diff = patchOf(relativePath(before.path), before.text, after.text);
   return process.stdout.isTTY ? diff.split(/\r?\n/).map(printable).join("\n") : diff;
 }
 
-function report({ target, where, fields, unused, notes }: Proposal): void {
-  tell(`Written for ${target.id}, ${where}.`);
-  for (const { name, summary } of fields) tell(`  ${name}: ${summary}`);
-  if (unused.length > 0) tell(`Not used: ${listed(unused.map(quote), "and")}.`);
-  for (const note of notes) tell(note);
+function report(proposal: Proposal): void {
+  for (const line of describeProposal(proposal)) tell(line);
 }

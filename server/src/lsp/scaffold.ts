@@ -1,11 +1,13 @@
 import { positionAt } from "../model/source";
 import {
+  DRAFT_PROMPT,
   SCAFFOLD,
   SCAFFOLD_CLIENT,
   type ScaffoldClientParams,
   type ScaffoldClientResult,
   type ScaffoldParams,
   type ScaffoldResult,
+  type ScaffoldWish,
 } from "../protocol/scaffold";
 import type { Session } from "./session";
 
@@ -22,6 +24,8 @@ export function serveScaffold(session: Session): void {
     const request = requestAt && { uri: session.uriOf(after.path), position: positionAt(after, requestAt.start) };
     return { ...proposal, edit: session.workspaceEdit(edits), request };
   });
+
+  session.connection.onRequest(DRAFT_PROMPT, ({ useCase }: ScaffoldWish) => session.service.draftPrompt(useCase));
 
   session.connection.onRequest(SCAFFOLD_CLIENT, async (params: ScaffoldClientParams): Promise<ScaffoldClientResult> => {
     await session.configured;

@@ -5,6 +5,7 @@ import {
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
 import { version } from "../disk/installation";
+import { serveChat } from "./chat";
 import { CODE_ACTION_KINDS, serveCodeActions } from "./code-actions";
 import { serveCodeLens } from "./code-lens";
 import { COMPLETION_OPTIONS, serveCompletion } from "./completion";
@@ -31,6 +32,7 @@ const FEATURES: readonly ((session: Session) => void)[] = [
   serveOverview,
   servePreview,
   serveScaffold,
+  serveChat,
 ];
 
 export function startServer(afterWork: () => void): void {

@@ -4,6 +4,9 @@ import type { Mode } from "../spec/protocol";
 /** Works a scaffold out and changes nothing: the client shows the proposal, then applies its edit. */
 export const SCAFFOLD = "mcpElicit/scaffold";
 
+/** From `{ useCase }` to the text that asks a language model for a draft. */
+export const DRAFT_PROMPT = "mcpElicit/draftPrompt";
+
 export interface ScaffoldParams extends ScaffoldWish {
   readonly textDocument: { readonly uri: string };
   readonly position: Position;

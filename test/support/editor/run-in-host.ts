@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { runTests } from "@vscode/test-electron";
 import { build } from "esbuild";
@@ -33,6 +34,7 @@ export async function runInHost(files) {
   try {
     await bundleTests(files, report, suite);
     writeSettings(scratch, TEST_SETTINGS);
+    cpSync(join(here, "scripted-model"), join(scratch, "extensions", "scripted-model"), { recursive: true });
     await runTests({
       vscodeExecutablePath: desktop?.executable ?? join(here, "launcher.mjs"),
       extensionDevelopmentPath: root,

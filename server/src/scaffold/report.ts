@@ -1,0 +1,18 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { listed, quote } from "../model/words";
+import type { Proposal } from "../protocol/scaffold";
+
+/** What was understood, a line at a time. */
+export function describeProposal({ target, where, fields, unused, notes }: Proposal): string[] {
+  return [
+    `Written for ${target.id}, ${where}.`,
+    ...fields.map(({ name, summary }) => `  ${name}: ${summary}`),
+    ...(unused.length > 0 ? [`Not used: ${listed(unused.map(quote), "and")}.`] : []),
+    ...notes,
+  ];
+}
+
+export function patchOf(name: string, before: string, after: string): string {
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(`a/${name}`, `b/${name}`, before, after, undefined, undefined, options);
+}

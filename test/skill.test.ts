@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { readJson } from "../scripts/setup/commands.mjs";
+import { root } from "../scripts/setup/paths.mjs";
+import { FORMATS } from "../server/src/spec/protocol";
+import { findingsOf, openProject } from "./support/project";
+
+const { chatSkills, languageModelTools } = readJson(join(root, "package.json")).contributes;
+const [{ path }] = chatSkills;
+const skill = readFileSync(join(root, path), "utf8");
+
+test("the skill is named after its folder, and links to no other file", () => {
+  expect(skill).toMatch(new RegExp(`^---\nname: ${basename(dirname(path))}\ndescription: `));
+  expect(skill).not.toContain("](");
+});
+
+test("the skill names each tool and format", () => {
+  for (const name of [...languageModelTools.map((tool) => tool.name), ...FORMATS])
+    expect(skill).toContain(`\`${name}\``);
+});
+
+test("the skill's example is read whole, and has no error or warning", async () => {
+  const project = openProject(skill.split("```ts\n")[1].split("```")[0]);
+  expect((await findingsOf(project)).filter(({ severity }) => severity !== "info")).toEqual([]);
+  expect(await project.service.lenses(project.path)).toMatchObject([{ title: "Preview: 2 fields" }]);
+});
