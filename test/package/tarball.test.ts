@@ -34,6 +34,10 @@ test("the package brings the rule pages, the skill and the notices, and no sourc
   expect(readdirSync(join(installed, "docs", "rules"))).toEqual(readdirSync(join(root, "docs", "rules")));
   expect(readFileSync(join(installed, "dist", "third-party-notices.txt"), "utf8")).toContain("Apache License");
   expect(readdirSync(join(installed, "client", "media"))).toEqual(["skills"]);
-  expect(["server", "client/src", "client/webview", "test", "node_modules"].filter((name) => existsSync(join(installed, name)))).toEqual([]);
+  expect(
+    ["server", "client/src", "client/webview", "test", "node_modules"].filter((name) =>
+      existsSync(join(installed, name)),
+    ),
+  ).toEqual([]);
   expect(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["mcp-elicit"]);
 });

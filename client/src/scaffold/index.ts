@@ -51,7 +51,9 @@ async function scaffold(
     }
     const fallback = wish.setback ? [`${wish.setback} The fields were read without a model.`] : [];
     const proposed: Proposed = { ...result, notes: [...fallback, ...result.notes] };
-    const choice = proposed.isTargetKnown ? await confirm(proposed, await canDraft) : "target";
+    // A provider that is slow to list its models must not hold the proposal up.
+    const offersDraft = await Promise.race([canDraft, false]);
+    const choice = proposed.isTargetKnown ? await confirm(proposed, offersDraft) : "target";
     if (choice === "insert") return insert(client, editor, proposed, version);
     if (choice === "target") {
       const target = await askTarget(proposed);
