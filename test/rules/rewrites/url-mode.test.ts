@@ -86,6 +86,15 @@ describe("a secret", () => {
     );
   });
 
+  it("leaves no message that asks for it", async () => {
+    const { text } = await checkFix(
+      "sensitive-field",
+      TITLE,
+      pushed(form('"Enter your region and API key."', `${REGION}, ${KEY}`)),
+    );
+    expect(text).toContain('message: "Please enter: Region",');
+  });
+
   it("gets JavaScript in JavaScript", async () => {
     const source = `async function connect(server) {\n  const r = ${ask(MIXED)};\n  return r.action === "accept" && r.content;\n}\n`;
     const { text } = await checkFix("sensitive-field", TITLE, { "server.js": source });

@@ -35,6 +35,11 @@ export class PagePrinter {
     return this.write(this.page.url);
   }
 
+  /** The comment on an address that only stands for the author's own. JSON, which interpolates nothing, has none. */
+  get reminders(): string[] {
+    return this.interpolate && !this.page.reworded ? [`${this.editor.syntax.lineComment} ${OWN_PAGE}`] : [];
+  }
+
   private write(phrase: Phrase, at: Span = this.request.at): string {
     const { syntax } = this.editor;
     if (phrase.every((part) => typeof part === "string")) return syntax.scalar(phrase.join(""));
@@ -65,7 +70,7 @@ export class PagePrinter {
     if (mode && !mode.implicit) params.remove(placeOfEntry(editor.syntax, mode).member);
     const first = literal.members.find(({ at }) => !mode || mode.implicit || !contains(at, mode.at));
     for (const text of this.mode()) params.insert({ text }, first);
-    const comments = this.interpolate && !this.page.reworded ? [`${editor.syntax.lineComment} ${OWN_PAGE}`] : [];
+    const comments = this.reminders;
     const isTall = textAt(editor.syntax, literal.at).includes("\n");
     params.remove(
       member,
@@ -78,7 +83,10 @@ export class PagePrinter {
     const { syntax } = this.editor;
     const entries = [...this.mode(), this.entry("message", this.message), ...this.addressEntries()];
     const { eol, trailingCommas } = syntax.style;
-    const lines = entries.map((entry) => eol + indent + syntax.style.indent + entry);
+    const lineStart = eol + indent + syntax.style.indent;
+    const lines = entries.map((entry, index) =>
+      [...(index === 0 ? this.reminders : []), entry].map((line) => lineStart + line).join(""),
+    );
     return `{${lines.join(",")}${trailingCommas ? "," : ""}${eol}${indent}}`;
   }
 

@@ -1,12 +1,15 @@
 import type { Fix } from "../../model/finding";
 import type { Field } from "../../model/form";
+import type { Intent } from "../../model/intent";
 import { type Page, type Phrase, placeholderAddress } from "../../model/page";
+import { requestedThings } from "../../model/phrases";
 import { questionsOf } from "../../model/question";
+import { secretNamedBy } from "../../model/secrets";
 import { asString, get, type Value } from "../../model/value";
 import { labelFor, listed, quote } from "../../model/words";
 import { WRAPPER } from "../../spec/apis";
 import { anyRevisionHas } from "../../spec/revisions";
-import { impossibleFix, unsafeFix } from "../fixes";
+import { impossibleFix, replace, unsafeFix } from "../fixes";
 import type { FormContext } from "../rule";
 import { knownText } from "../values";
 
@@ -25,13 +28,24 @@ export function movingSecrets(secrets: readonly Field[], context: FormContext): 
   const { form, question } = context;
   const names = new Set(secrets.map(({ name }) => name));
   const collects = form.fields.filter(({ name }) => names.has(name));
-  const labels = collects.map(({ name, schema }) => asString(get(schema, "title")) ?? labelFor(name));
-  const message = isJapanese(question.message)
-    ? `ページを開いて入力してください: ${labels.join("、")}`
-    : `Open the page to enter: ${labels.join(", ")}`;
-  const keepsForm = form.open !== undefined || collects.length < form.fields.length;
+  const rest = form.fields.filter(({ name }) => !names.has(name));
+  const inJapanese = isJapanese(question.message);
+  const message = inJapanese
+    ? `ページを開いて入力してください: ${labelsOf(collects)}`
+    : `Open the page to enter: ${labelsOf(collects)}`;
+  const keepsForm = form.open !== undefined || rest.length > 0;
   const page = { message: [message], url: [placeholderAddress("credentials")], keepsForm, collects };
-  return rewrite(listed([...names].map(quote), "and"), page, context);
+  // A message that still asked for the secret would have it typed into one of the other fields.
+  const asking = question.message;
+  const isStale = asking && rest.length > 0 && requestedThings(asString(asking) ?? "").some(secretNamedBy);
+  const rewording = isStale
+    ? [replace(asking, `${inJapanese ? "入力してください" : "Please enter"}: ${labelsOf(rest)}`)]
+    : [];
+  return rewrite(listed([...names].map(quote), "and"), page, context, asking?.shared ? [] : rewording);
+}
+
+function labelsOf(fields: readonly Field[]): string {
+  return fields.map(({ name, schema }) => asString(get(schema, "title")) ?? labelFor(name)).join(", ");
 }
 
 export function movingLink({ text, before, url, after }: Link, context: FormContext): Fix {
@@ -41,13 +55,18 @@ export function movingLink({ text, before, url, after }: Link, context: FormCont
   return rewrite("the link", { message, url, keepsForm, collects: [], reworded: text }, context);
 }
 
-function rewrite(moved: string, page: Omit<Page, "needsId">, context: FormContext): Fix {
+function rewrite(
+  moved: string,
+  page: Omit<Page, "needsId">,
+  context: FormContext,
+  others: readonly Intent[] = [],
+): Fix {
   const { request } = context.question;
   const title = page.keepsForm ? `${TITLE} for ${moved}, and keep the rest of the form` : TITLE;
   const reason = lackOfUrlMode(context) ?? obstacleIn(page.collects, context);
   if (reason) return impossibleFix(title, request.at, reason);
   const needsId = request.delivery !== "round-trip" && anyRevisionHas(context.revisions, "completion-notice");
-  return unsafeFix(title, { kind: "url-mode", at: request.at, request, page: { ...page, needsId } });
+  return unsafeFix(title, { kind: "url-mode", at: request.at, request, page: { ...page, needsId } }, ...others);
 }
 
 function lackOfUrlMode({ question, revisions }: FormContext): string | undefined {

@@ -45,13 +45,14 @@ const RAW_FORM = { delivery: "push", answer: RESULT, namesMode: true, modes: ["f
 const LINK = { delivery: "push", answer: RESULT, modes: ["url"] } as const;
 const FORM_PARTS = ["message", "requestedSchema"] as const;
 const LINK_PARTS = ["message", "url", "elicitationId"] as const;
+const urlCall = "elicit_url";
 const URL_MODE = { mode: "url" };
 
 /** The first row that fits a call is taken. */
 export const PYTHON_SPELLINGS: readonly PythonSpelling[] = [
-  { api: { id: "session.elicit", ...RAW_FORM }, name: "elicit", on: "session", takes: FORM_PARTS },
-  { api: { id: "ctx.elicit", delivery: "push", ...TYPED }, name: "elicit", on: "context", takes: FORM_PARTS },
-  { api: { id: "elicit_form", ...RAW_FORM }, name: "elicit_form", on: "session", takes: FORM_PARTS },
+  { api: { id: "session.elicit", ...RAW_FORM, urlCall }, name: "elicit", on: "session", takes: FORM_PARTS },
+  { api: { id: "ctx.elicit", delivery: "push", ...TYPED, urlCall }, name: "elicit", on: "context", takes: FORM_PARTS },
+  { api: { id: "elicit_form", ...RAW_FORM, urlCall }, name: "elicit_form", on: "session", takes: FORM_PARTS },
   { api: { id: "elicit_as_task", ...RAW_FORM }, name: "elicit_as_task", on: "session", takes: FORM_PARTS },
   {
     api: { id: "elicit_url", ...LINK },

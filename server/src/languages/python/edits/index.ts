@@ -11,6 +11,7 @@ import { editFlow } from "./flow";
 import { ModelPrinter } from "./models";
 import { renameRead } from "./reads";
 import { PythonSyntax } from "./syntax";
+import { toUrlMode } from "./url-mode";
 
 /** The parts of one model can lie in several files, so the edits may reach beyond `source`. */
 export function print(source: Source, intents: readonly Intent[], project: Project): Printed {
@@ -25,7 +26,10 @@ export function print(source: Source, intents: readonly Intent[], project: Proje
   };
   return attempt(() => {
     const models = new ModelPrinter(editorFor, project);
-    const others = intents.filter((intent) => !models.take(intent));
+    const onParts = intents.flatMap((intent) =>
+      intent.kind === "url-mode" ? toUrlMode(editorFor(intent.at), intent, project) : intent,
+    );
+    const others = onParts.filter((intent) => !models.take(intent));
     models.print();
     for (const intent of others) {
       const editor = editorFor(anchorOf(intent));

@@ -1,0 +1,87 @@
+import { tracesOf } from "../../../model/flow/uses";
+import type { Intent } from "../../../model/intent";
+import type { Page } from "../../../model/page";
+import type { Request } from "../../../model/request";
+import { KEYWORDS } from "../../../spec/python/apis";
+import type { Project } from "../../language";
+import { editUnsentPage, type Interpolate, PagePrinter, type UrlMode } from "../../literals/page";
+import { refuse } from "../../literals/syntax";
+import { REASONS } from "../../stop-reasons";
+import { indentOf, onOwnLines, statementOf } from "../placement/text";
+import { restyle } from "../spelling/layout";
+import type { Node } from "../syntax/node";
+import { argumentAt, argumentsOf, receiverOf, wrapped } from "../syntax/nodes";
+import type { PythonEditor } from "./calls";
+import { Writer } from "./flow/writer";
+import { declarePageAnswers } from "./page-answers";
+
+const formatString: Interpolate = (parts) => {
+  const spelt = parts.map((part) => {
+    if (typeof part === "string") return JSON.stringify(part).slice(1, -1).replace(/[{}]/g, "$&$&");
+    return /["\\#:!\n]/.test(part.expression) ? refuse("Keep the link in a variable first.") : `{${part.expression}}`;
+  });
+  return `f"${spelt.join("")}"`;
+};
+
+/** Returns the intents that take the secrets out of a form that stays. */
+export function toUrlMode(editor: PythonEditor, intent: UrlMode, project: Project): Intent[] {
+  const { request, page } = intent;
+  const call = editor.syntax.nodeAt(request.at);
+  if (call?.type === "dictionary" && request.delivery === "unknown") {
+    editUnsentPage(editor, intent, formatString);
+    return [];
+  }
+  if (call?.type !== "call" || !request.api.urlCall)
+    refuse("Only an awaited call on a context or a session can be rewritten.");
+  const awaited = call.parent;
+  if (awaited?.type !== "await") refuse("Await the request first.");
+  const writer = new Writer(editor, project);
+  const printer = new PagePrinter(editor, request, page, formatString);
+  const opening = pageCall(editor, call, request, page, printer);
+  if (page.keepsForm) printer.reword();
+
+  if (page.collects.length > 0) {
+    const helper = declarePageAnswers(writer, call, request, page, project);
+    writer.replace(call, awaited.start, awaited.start, `await ${helper}(`);
+    if (page.keepsForm) writer.replace(call, awaited.end, awaited.end, `, lambda: ${opening})`);
+    else writer.replace(call, call.start, call.end, `${opening})`);
+  } else if (page.keepsForm) askFirst(writer, awaited, opening);
+  else if (request.flow?.handlings.flatMap(tracesOf).some(({ contentAt }) => contentAt) || isTyped(request, awaited)) {
+    refuse("The code expects the form's own result, and a URL request brings none.");
+  } else writer.replace(call, call.start, call.end, opening);
+  return page.keepsForm ? printer.removals() : [];
+}
+
+/** Every library's context has a session, which sends URL mode whether or not the context can. */
+function pageCall(editor: PythonEditor, call: Node, request: Request, page: Page, printer: PagePrinter): string {
+  const { syntax } = editor;
+  const given = argumentsOf(call);
+  const receiver = receiverOf(call)?.text ?? refuse("The session that sends this is out of sight.");
+  const isContext = request.api.convertsSchemas;
+  const related = isContext ? `${receiver}.request_id` : argumentAt(given, 2, "related_request_id")?.text;
+  const own = page.keepsForm || page.reworded ? undefined : argumentAt(given, 0, ...KEYWORDS.message)?.text;
+  const values = [own ?? printer.message, printer.address, syntax.computed()];
+  const indent = indentOf(call);
+  const written = [...values, ...(related ? [`related_request_id=${related}`] : [])].map((value) => `${value},`);
+  const lines = [...printer.reminders, ...written].map(
+    (line) => syntax.style.eol + indent + syntax.style.indent + line,
+  );
+  return `${receiver}${isContext ? ".session" : ""}.${request.api.urlCall}(${lines.join("")}${syntax.style.eol}${indent})`;
+}
+
+/** A link is opened before the form, whose fields may depend on it. */
+function askFirst(writer: Writer, awaited: Node, opening: string): void {
+  const statement = onOwnLines(statementOf(awaited));
+  if (wrapped(awaited).parent?.type !== "assignment") refuse("Keep the result in a variable first.");
+  const { style } = writer.editor.syntax;
+  const indent = indentOf(statement);
+  const consent = writer.freeName("consent", awaited);
+  const guard = restyle(writer.guard(`${consent}.action != "accept"`, awaited, REASONS.refusal), style, indent);
+  const asking = [`${consent} = await ${opening}`, guard, indent].join(style.eol);
+  writer.replace(awaited, statement.start, statement.start, asking);
+}
+
+/** The session's result is no `AcceptedElicitation`. */
+function isTyped({ api }: Request, awaited: Node): boolean {
+  return Boolean(api.convertsSchemas) && /Elicitation\b/.test(awaited.closest("function_definition")?.text ?? "");
+}
