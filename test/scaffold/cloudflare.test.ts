@@ -52,6 +52,14 @@ describe.each(["ts", "js"])("in workerd, from a .%s file", (extension) => {
     await checkFailsClosed(server, { era: "modern", work: /agreed to open/ });
   });
 
+  test("createMcpHandler asks for harmless fields and for a page in one round", async () => {
+    const server = await deploy(`mixed.${extension}`, await whole("cloudflare", "city: string, API key"));
+    const { call } = await connect(server, { era: "modern" });
+    const reply = await call(undefined, {}, ({ mode }) => accept(mode === "url" ? undefined : { city: "Oslo" }));
+    expect(reply.asked.map(({ mode }) => mode).sort()).toEqual(["form", "url"]);
+    expect(reply.text).toMatch(/agreed to open.*Oslo/);
+  });
+
   test("an McpAgent asks in a form", async () => {
     const server = await deploy(`agent.${extension}`, await whole("cloudflare-mcp-agent", FIELDS), {
       MCP_OBJECT: "ToolAgent",

@@ -41,6 +41,7 @@ function declareGate(name: string): string {
   return block(
     `async function ${name}(): Promise<boolean>`,
     "// TODO: look up what your page stored for the calling user.",
+    "// While this returns false, each call sends the user to the page and does no work.",
     "return false;",
   );
 }

@@ -36,9 +36,9 @@ export class Signature {
 
   /** A low-level handler gets the whole request. */
   rawArgument(declared: DeclaredArgument): ToolArgument[] {
-    const request = this.parameters[0]?.name;
-    if (!request || !ts.isIdentifier(request) || !isIdentifierName(declared.name)) return [];
-    return [{ ...declared, isTyped: false, expression: `${request.text}.params.arguments?.${declared.name}` }];
+    const params = paramsIn(this.parameters[0]?.name);
+    if (!params || !isIdentifierName(declared.name)) return [];
+    return [{ ...declared, isTyped: false, expression: `${params}.arguments?.${declared.name}` }];
   }
 
   /** None for an argument that the handler's own parameter type hides. `freeName` names a new local. */
@@ -139,4 +139,11 @@ export function becomeAsync(callee: FunctionNode): Edit[] {
   const start = callee.getChildren().find((child) => child.pos >= modifiersEnd && !ts.isJSDoc(child));
   const isAsync = hasModifier(callee, ts.SyntaxKind.AsyncKeyword);
   return isAsync || !start ? [] : [insertion(callee.getSourceFile(), start.getStart(), "async ")];
+}
+
+/** The expression for a request's params, given the parameter that takes the request or unpacks it. */
+function paramsIn(request: ts.BindingName | undefined): string | undefined {
+  if (!request || ts.isArrayBindingPattern(request)) return undefined;
+  if (ts.isIdentifier(request)) return `${request.text}.params`;
+  return writtenName(request.elements.find((one) => writtenName(one.propertyName ?? one.name) === "params")?.name);
 }
