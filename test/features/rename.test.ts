@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { caretIn, openAtCaret } from "../support/caret";
-import { RESPONSES, returning, round } from "../support/handlers";
+import { pushing, RESPONSES, returning, round } from "../support/handlers";
 import { form, json, paramsIn } from "../support/requests";
 import { fenced, STAY_HANDLING, STAY_SCHEMA, stay } from "../support/stay";
 
@@ -42,6 +42,19 @@ it("reaches every request that sends the form, in files that were never opened",
   const files = { "a.ts": server, "b.ts": server, "schema.ts": `export const schema = ${STAY_SCHEMA};` };
   const renamed = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, asTown(text)]));
   expect(await rename({ ...files, "a.ts": caretIn(server, "city") })).toEqual(renamed);
+});
+
+it("renames through a wrapper, in its caller's form and handling", async () => {
+  const wrapper =
+    'const prompt = (requestedSchema) => server.server.elicitInput({ message: "Where?", requestedSchema });';
+  const server = pushing(`const answer = await prompt(${STAY_SCHEMA});\n${STAY_HANDLING}`, wrapper);
+  expect(await rename(caretIn(server, "city"))).toEqual({ "server.ts": asTown(server) });
+});
+
+it("renames in a function that lays out the form, and in its callers", async () => {
+  const helper = `const askStay = (message) => server.server.elicitInput({ message, requestedSchema: ${STAY_SCHEMA} });`;
+  const server = pushing(`const answer = await askStay("Where?");\n${STAY_HANDLING}`, helper);
+  expect(await rename(caretIn(server, "city"))).toEqual({ "server.ts": asTown(server) });
 });
 
 it("refuses a name that is taken, or a required list that another form shares", async () => {

@@ -38,8 +38,11 @@ export async function draft(prompt: string): Promise<Draft> {
     );
     return { drafted };
   } catch (error) {
-    if (error instanceof CancellationError) return { failure: "The draft was cancelled." };
-    return { failure: `The model failed (${error instanceof Error ? error.message : String(error)}).` };
+    const { name, message } = error instanceof Error ? error : new Error(String(error));
+    // A provider's error arrives as a copy, which keeps its name but not its class.
+    return {
+      failure: name === new CancellationError().name ? "The draft was cancelled." : `The model failed (${message}).`,
+    };
   }
 }
 

@@ -6,7 +6,7 @@ import { overlaps, type Span } from "../model/span";
 import { treatmentOf } from "../model/treatment";
 import { get } from "../model/value";
 import { listed, quote } from "../model/words";
-import { ASKING_SURFACES } from "../spec/clients";
+import { ASKING_SURFACES, standingOf } from "../spec/clients";
 import { ACTION_MEANINGS, KEYWORD_MEANINGS, type Meaning } from "../spec/meanings";
 import { ACTIONS } from "../spec/protocol";
 import type { Workspace } from "../workspace/workspace";
@@ -58,7 +58,7 @@ function breakagesOf({ question, field }: Mention): string[] {
   const sentences = ASKING_SURFACES.flatMap((surface) =>
     treatmentOf(question, surface)
       .quirks.filter((quirk) => quirk.verdict === "broken" && quirk.field?.entry === field.entry)
-      .map(({ says }) => `${surface.label} ${says}.`),
+      .map((quirk) => `${surface.label} ${quirk.says} (${standingOf(quirk)}).`),
   );
   return [...new Set(sentences)];
 }

@@ -26,9 +26,10 @@ test("the lens counts the fields, names a client that breaks, and a field has a 
   await workbench.goTo("server.ts", "nights:");
   await lens("Preview: 3 fields").waitFor();
   await lens("Breaks in").waitFor();
+  await workbench.screenshot("lens");
   await workbench.run("Show or Focus Hover");
   await workbench.page.locator(".monaco-hover", { hasText: "integer, 1 to 9, optional" }).waitFor();
-  await workbench.screenshot("lens-and-hover");
+  await workbench.screenshot("hover");
   await workbench.press("Escape");
 });
 
