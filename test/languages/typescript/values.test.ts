@@ -132,3 +132,17 @@ describe("where a value comes from", () => {
     expect(via.slice(1).map(({ start, end }) => code.slice(start, end))).toEqual(["b", "a"]);
   });
 });
+
+describe("records that are filled from a list", () => {
+  const FIELDS = "const fields = [{ key: 'a', on: true }, { key: 'b', on: false }]; const it = {};";
+  test.each([
+    ["const K = 'a'; const it = {}; it[K] = 1;", "{a: 1}"],
+    [`${FIELDS} for (const { key, on } of fields) it[key] = on;`, "{a?: true, b?: false}"],
+    [`${FIELDS} fields.forEach((field) => { if (field.on) it[field.key] = 1; });`, "{a?: 1}"],
+    [`${FIELDS} for (const field of fields.filter((one) => !one.on)) it[field.key] = 1;`, "{b?: 1}"],
+    [`${FIELDS} for (const field of fields.filter((one) => !given[one.key])) it[field.key] = 1;`, "{a?: 1, b?: 1, …}"],
+    [`${FIELDS} for (const field of fields) { if (!field.on) continue; it[field.key] = 1; }`, "{…}"],
+    ["const it = {}; for (const key of Object.keys(it)) it[key] = 1;", "{…}"],
+    ["const it = ['a', null].filter(Boolean);", "?it"],
+  ])("%s", reads);
+});

@@ -36,6 +36,7 @@ const FUNCTIONS = new Map<string, Method<Value>>([
 
 const LIST_METHODS = new Map<string, Method<ListValue>>([
   ["map", map],
+  ["filter", filter],
   ["join", join],
   ["slice", (list, { call }) => (call.arguments.length === 0 ? list : undefined)],
 ]);
@@ -101,11 +102,27 @@ function assign(target: Value, { call, evaluator }: Application): Value {
 }
 
 function map(list: ListValue, at: Application): Value | undefined {
-  const { call, evaluator } = at;
+  const items = resultsOver(list, at);
+  return items && { ...listOf(items, at), open: list.open };
+}
+
+/** A record that may be kept is, since it describes a field or an option. Other lists are filtered to drop what is wrong. */
+function filter(list: ListValue, at: Application): Value | undefined {
+  const verdicts = resultsOver(list, at)?.map((result) =>
+    result.kind === "scalar" ? Boolean(result.value) : undefined,
+  );
+  if (!verdicts || list.items.some((item, index) => verdicts[index] === undefined && item.kind !== "record"))
+    return undefined;
+  const items = list.items.filter((_, index) => verdicts[index] !== false);
+  return { ...listOf(items, at), open: verdicts.includes(undefined) ? "computed" : list.open };
+}
+
+/** What the call's callback gives for each item. */
+function resultsOver(list: ListValue, { call, evaluator }: Application): Value[] | undefined {
   const [callback] = call.arguments;
   const inLoop = evaluator.through(call.expression, true);
   if (!callback || !inLoop) return undefined;
-  const items = list.items.map((item, index) => {
+  const results = list.items.map((item, index) => {
     const position = list.open ? evaluator.unknown(callback) : scalar(evaluator.origin(callback), index);
     const given = [item, position, list].map((value) => ({ node: callback, evaluator, item: value }));
     const [invocation, ...others] = invoke(callback, given, inLoop);
@@ -115,7 +132,7 @@ function map(list: ListValue, at: Application): Value | undefined {
       ? evaluator.valueOf(followResult(callee, inner), { node: callee.body, evaluator: inner })
       : evaluator.unknown(callback);
   });
-  return evaluator.budget.isSpent ? undefined : { ...listOf(items, at), open: list.open };
+  return evaluator.budget.isSpent ? undefined : results;
 }
 
 function join(list: ListValue, { call, evaluator }: Application): Value | undefined {

@@ -3,6 +3,7 @@ import { type Entry, entriesOf, type RecordValue, type Value } from "../../../mo
 import { unknownValue, withoutUndefined } from "../../evaluation/compose";
 import { spanOf } from "../syntax/tree";
 import { type Change, isReplacing, stepDown } from "./changes";
+import { keyed } from "./loops";
 
 /** A value as code may have left it. What a change cannot touch stays known. */
 export function changed(value: Value, changes: readonly Change[]): Value {
@@ -17,7 +18,7 @@ export function changed(value: Value, changes: readonly Change[]): Value {
     const items = value.items.map((item) => changed(item, deeper.map(stepDown)));
     return { ...value, items, open: grows ? "computed" : value.open };
   }
-  return value.kind === "record" ? changedRecord(value, deeper, grows) : value;
+  return value.kind === "record" ? changedRecord(value, deeper.flatMap(keyed), grows) : value;
 }
 
 function changedRecord(record: RecordValue, changes: readonly Change[], grows: boolean): RecordValue {

@@ -17,9 +17,9 @@ export interface Argument extends Expression {
   readonly item?: Value;
 }
 
-/** A call in progress. */
+/** A call, or one pass of a loop, in progress. */
 export interface Frame {
-  readonly callee: FunctionNode;
+  readonly callee: FunctionNode | ts.ForOfStatement;
   readonly given: readonly Argument[];
   /** The calls that the callee closes over. */
   readonly outer: Frame | undefined;

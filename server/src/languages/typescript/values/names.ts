@@ -5,7 +5,7 @@ import { type Binding, bindingOf, isExported, rootOf, usesOf } from "../syntax/s
 import { argumentAt } from "./calls";
 import { changesTo } from "./changes";
 import { narrowedByType } from "./classes";
-import type { Evaluator } from "./evaluator";
+import type { Evaluator, Frame } from "./evaluator";
 import { keyOfName, memberOf } from "./members";
 import { beyondLimit, choice, constant, isAbsent, optionsOf, outside, type Referent, withChanges } from "./referent";
 
@@ -45,7 +45,11 @@ function writesOf(binding: Binding): readonly ts.Node[] {
 
 function declared(declaration: ts.Node, evaluator: Evaluator): Referent {
   if (ts.isVariableDeclaration(declaration)) {
-    const held = declaration.initializer ? evaluator.follow(declaration.initializer) : outside(declaration, evaluator);
+    const { initializer, parent } = declaration;
+    const pass = initializer ? undefined : frameOf(parent.parent, evaluator);
+    const held = initializer
+      ? evaluator.follow(initializer)
+      : (pass && argumentAt(pass.given, 0)) || outside(declaration, evaluator);
     return narrowedByType(held, declaration.type, evaluator);
   }
   if (ts.isParameter(declaration)) return narrowedByType(given(declaration, evaluator), declaration.type, evaluator);
@@ -53,9 +57,14 @@ function declared(declaration: ts.Node, evaluator: Evaluator): Referent {
   return followImport(declaration, evaluator) ?? { kind: "syntax", node: declaration, evaluator };
 }
 
-function given(parameter: ts.ParameterDeclaration, evaluator: Evaluator): Referent {
+function frameOf(callee: ts.Node, evaluator: Evaluator): Frame | undefined {
   let frame = evaluator.frame;
-  while (frame && frame.callee !== parameter.parent) frame = frame.outer;
+  while (frame && frame.callee !== callee) frame = frame.outer;
+  return frame;
+}
+
+function given(parameter: ts.ParameterDeclaration, evaluator: Evaluator): Referent {
+  const frame = frameOf(parameter.parent, evaluator);
   if (!frame) {
     evaluator.noteUnbound(parameter.parent);
     return outside(parameter, evaluator, { reason: "parameter" });

@@ -1,0 +1,64 @@
+import ts from "typescript";
+import { asList, type ListValue } from "../../../model/value";
+import { accessedName, isAccess, isFunction, wrapped } from "../syntax/nodes";
+import type { Change } from "./changes";
+import { decide } from "./conditions";
+import type { Evaluator, Frame } from "./evaluator";
+import { keyOf } from "./members";
+
+/** `record[key] = value`, once for each key that it can be seen to have: one, or one for each pass of a loop. */
+export function keyed(change: Change): Change[] {
+  const { path, assigns } = change;
+  const target = path.length === 1 && path[0] === undefined ? assigns?.target : undefined;
+  if (!assigns || !target || !ts.isElementAccessExpression(target)) return [change];
+  const { passes, isOpen } = passesThrough(target, assigns.value.evaluator);
+  const changes = passes.map((evaluator): Change => {
+    const key = keyOf(target.argumentExpression, evaluator);
+    return key === undefined
+      ? change
+      : { ...change, path: [key], assigns: { target, value: { ...assigns.value, evaluator } } };
+  });
+  return isOpen ? [...changes, change] : changes;
+}
+
+/** An evaluator for each time that the node may run. With `isOpen`, it may run more often. */
+function passesThrough(node: ts.Node, evaluator: Evaluator): { passes: Evaluator[]; isOpen: boolean } {
+  const loop = ts.findAncestor(node, (outer) => isFunction(outer) || ts.isForOfStatement(outer)) as
+    | Frame["callee"]
+    | undefined;
+  const written = loop && listBehind(loop);
+  if (!loop || !written) return { passes: [evaluator], isOpen: false };
+  const list = leavesEarly(loop) ? undefined : asList(evaluator.through(loop, true)?.value(written));
+  const passes = (list ? itemsOf(list, written, evaluator) : []).flatMap(
+    (item) => evaluator.through(loop, true, { callee: loop, given: item, outer: evaluator.frame }) ?? [],
+  );
+  return { passes: passes.filter((pass) => !isRuledOut(node, loop, pass)), isOpen: !list || list.open !== undefined };
+}
+
+/** The arguments of each pass. Only the item is known. */
+function itemsOf(list: ListValue, node: ts.Node, evaluator: Evaluator): Frame["given"][] {
+  const rest = { node, evaluator, item: evaluator.unknown(node) };
+  return list.items.map((item) => [{ node, evaluator, item }, rest, rest]);
+}
+
+/** What a `for … of`, or the callback of a `forEach`, goes over. */
+function listBehind(loop: Frame["callee"]): ts.Node | undefined {
+  if (ts.isForOfStatement(loop)) return loop.expression;
+  const { parent } = wrapped(loop);
+  const callee = ts.isCallExpression(parent) ? parent.expression : undefined;
+  return callee && isAccess(callee) && accessedName(callee) === "forEach" ? callee.expression : undefined;
+}
+
+function leavesEarly(node: ts.Node): boolean {
+  return (
+    ts.isBreakOrContinueStatement(node) || ts.isReturnStatement(node) || Boolean(ts.forEachChild(node, leavesEarly))
+  );
+}
+
+function isRuledOut(node: ts.Node, loop: ts.Node, pass: Evaluator): boolean {
+  for (let inner = node; inner !== loop; inner = inner.parent) {
+    const { parent } = inner;
+    if (ts.isIfStatement(parent) && decide(parent.expression, pass) === (inner === parent.elseStatement)) return true;
+  }
+  return false;
+}
