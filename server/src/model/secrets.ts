@@ -25,7 +25,8 @@ const HANDLE =
   /(?:^| )(?:name|id|identifier|label|alias|path|file|arn|prefix|fingerprint|hint|var|variable)$|(?:名|名前|パス)$/;
 const PICKS_ONE =
   /^which\b|\bto (?:revoke|delete|remove|rotate|disable|rename|inspect)\b|(?:削除|失効|無効に|取り消)(?:する|させる|す)/;
-const DELIVERED_CODE = /\bcode\b.{0,40}\b(?:authenticator|sms|texted|(?:we|was|just) (?:sent|emailed)|sent to your)\b/;
+const DELIVERED_CODE =
+  /\bcode\b.{0,40}\b(?:authenticator|sms|texted|(?:we|was|just) (?:sent|emailed)|sent to your)\b|\b(?:sent|texted|emailed) (?:you )?a (?:\w+ digit )?code\b/;
 const ADDRESS = /\b(?:url|uri|dsn|connection)\b/;
 const WITH_LOGIN =
   /\b(?:including|includes?|with|containing|contains) (?:the |its |your )?(?:user ?(?:name)? and )?(?:password|credentials)\b(?! (?:reset|page|form|manager))/;
@@ -55,12 +56,17 @@ function judge(wording: Wording): SecretAsked | undefined {
     ["name", name, labelledThings(phraseOf(name))],
     ["title", title, [...labelledThings(title), ...requestedThings(title)]],
     ["description", description, [...labelledThings(description), ...requestedThings(description)]],
-    ["message", message, [...requestedThings(message), ...(isPrompt(message) ? labelledThings(message) : [])]],
+    [
+      "message",
+      message,
+      [...requestedThings(message), ...(isPrompt(message) ? labelledThings(message.replace("が必要です", "")) : [])],
+    ],
   ];
   for (const [shownBy, text, phrases] of things) {
     const said = phraseOf(text);
     if (PICKS_ONE.test(said)) continue;
-    const isCode = phrases.some((phrase) => /(?:^| )code$/.test(phrase)) && DELIVERED_CODE.test(said);
+    const isCode =
+      [...phrases, phraseOf(name)].some((phrase) => /(?:^| )code$/.test(phrase)) && DELIVERED_CODE.test(said);
     const secret = isCode
       ? ONE_TIME_CODE
       : phrases.map((phrase) => secretIn(phrase, `${context} ${said}`)).find(Boolean);
@@ -91,7 +97,7 @@ function secretIn(phrase: string, context: string): Secret | undefined {
 /** A message that asks with no verb of asking: "GitHub token:", "A password is required". */
 function isPrompt(message: string): boolean {
   return (
-    /^[^.!?]{0,80}\b(?:required|needed)\b/i.test(message) ||
+    /^[^.!?。]{0,80}(?:\b(?:required|needed)\b|が必要です)/i.test(message) ||
     /[:：]\s?$/.test(message.slice(-2)) ||
     /^your\b[^.]*\?$/i.test(message)
   );

@@ -37,6 +37,8 @@ inEachLanguage("sensitive-field", ({ allows, reports }) => {
     );
     expect(message).toMatch(/^The message asks for an API key/);
     await reports(asking("Enter your Stripe API key.", '«stripe»: { type: "string", title: "Stripe" }'));
+    await reports(asking("We texted you a code. Type it here.", '«code»: { type: "string" }'));
+    await reports(asking("同期にはアクセストークンが必要です。", '«value»: { type: "string" }'));
     await reports(asking("Enter the vault password.", '«unlock»: { type: "string" }'));
     await reports(asking("Enter your password.", '«password»: { type: "string" }, value: { type: "string" }'));
   });
