@@ -1,6 +1,14 @@
 /** The params of a URL request, alone in a JSON file, hold none of the words. */
 const TRIGGER_WORDS = /elicit|requested_?schema|inputRequired|resumeSchema|"mode": ?"url"/i;
 
+/** Much code only hands on an `elicitation` option or names a type. What sends has a call, the method or a schema. */
+const SENDING_WORDS =
+  /elicit(?!ation)|elicitation(?:\w{0,40}\s?[(<]|\/create|Id|\??\.sendRequest)|requestedSchema|inputRequired|resumeSchema/i;
+
+export function hasSendingWord(text: string): boolean {
+  return SENDING_WORDS.test(text);
+}
+
 /** Text that may hold a request, a client handler or a suppression. Other text is not worth a parse. */
 export function hasTriggerWord(text: string): boolean {
   return TRIGGER_WORDS.test(text);

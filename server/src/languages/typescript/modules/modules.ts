@@ -1,6 +1,6 @@
 import { LIMITS } from "../../../model/reading";
 import type { Source } from "../../../model/source";
-import { hasTriggerWord } from "../../../spec/triggers";
+import { hasSendingWord } from "../../../spec/triggers";
 import type { Project } from "../../language";
 import { resolveImport } from "./resolve";
 import { importedPaths } from "./specifiers";
@@ -50,7 +50,7 @@ export class Modules {
         const imported = this.project.source(path);
         return imported !== undefined && this.mayAsk(imported, distance - 1);
       });
-    const asks = hasTriggerWord(source.text) || (distance > 0 && source.language === "typescript" && importsOne());
+    const asks = hasSendingWord(source.text) || (distance > 0 && source.language === "typescript" && importsOne());
     if (asks) this.quietWithin.set(source, -1);
     return asks;
   }
