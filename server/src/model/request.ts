@@ -32,8 +32,8 @@ export interface Request {
   readonly sentByClient?: boolean;
 }
 
-/** `session` is Streamable HTTP that keeps sessions. */
-export type Transport = "stdio" | "session" | "stateless";
+/** `session` is Streamable HTTP that keeps sessions, and `json` the same with no stream for the reply to a call. */
+export type Transport = "stdio" | "session" | "json" | "stateless";
 
 export interface LibraryInUse {
   readonly library: Library;

@@ -31,6 +31,8 @@ export interface Api {
   readonly timeout?: number;
   /** Only a `relatedRequestId` in its options ties it to the call being handled. */
   readonly takesRequestId?: boolean;
+  /** It ties itself to the call being handled. */
+  readonly isTiedToCall?: boolean;
   /** Its server speaks no revision that has round trips, though its library does. */
   readonly isLegacyOnly?: boolean;
 }
@@ -179,7 +181,7 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     provenBy: "library",
   },
   {
-    api: { id: "sendRequest", ...RAW },
+    api: { id: "sendRequest", ...RAW, isTiedToCall: true },
     callee: ["sendRequest"],
     takes: ["request", "other", "options"],
     libraries: SDKS,
@@ -193,7 +195,7 @@ export const TYPESCRIPT_SPELLINGS: readonly Spelling[] = [
     provenBy: "receiver",
   },
   {
-    api: { id: "send", ...RAW },
+    api: { id: "send", ...RAW, isTiedToCall: true },
     callee: ["mcpReq", "send"],
     takes: ["request", "options"],
     libraries: ["sdk-v2"],

@@ -83,3 +83,17 @@ it.each([
 ])("tests the answer too (%#)", async (source, expected) => {
   expect((await checkFix(RULE, /Test the answer/, source)).text).toContain(expected);
 });
+
+reports(RULE, {
+  "a choice that is tested for truth": gated(CHOICE, 'r.action !== "accept" || !r.content?.«choice»'),
+  "a choice that is compared with no option": gated(CHOICE, 'r.action !== "accept" || r.content?.«choice» === "No"'),
+  "an answer that is only logged": pushing(
+    `const r = ${ask(CONFIRM)}; if (r.action !== "accept") return say("Kept"); console.error(r.content?.«confirm»); await erase();`,
+  ),
+});
+
+allows(RULE, {
+  "an answer that becomes an argument": pushing(
+    `const r = ${ask(CONFIRM)}; if (r.action !== "accept") return say("Kept"); await erase({ dry: !r.content?.confirm });`,
+  ),
+});

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { checkFix } from "../../support/checks";
-import { allows, RESPONSES, reports, returning, round, TOPIC } from "../../support/handlers";
+import { checkFindings, checkFix } from "../../support/checks";
+import { allows, CONFIRM, RESPONSES, reports, returning, round, TOPIC } from "../../support/handlers";
 
 const RULE = "decline-loop";
 const marked = (code) => code.replace(".elicit(", ".«elicit»(");
@@ -40,7 +40,7 @@ allows(RULE, {
   "a test for the key": returning(`${FORM} if (!form && "t" in (${RESPONSES} ?? {})) return say("No"); ${AGAIN}`),
   "a helper that throws on a refusal": returning(
     `stopIfDeclined(ctx); ${FORM} ${AGAIN}`,
-    `function stopIfDeclined(ctx) { if (${RESPONSES}?.t?.action === "decline") throw new Error("No"); }`,
+    `function stopIfDeclined(ctx) { if (["decline", "cancel"].includes(${RESPONSES}?.t?.action)) throw new Error("No"); }`,
   ),
   "an imported helper that is given the context": returning(`stopIfDeclined(ctx); ${FORM} ${AGAIN}`),
   "state that marks the question as asked": returning(
@@ -60,4 +60,22 @@ it("stops on decline and cancel, and imports the helper", async () => {
       return { content: [{ type: "text", text: "The user declined or cancelled." }] };
     }
     // Read it.`);
+});
+
+const LINK =
+  'inputRequired({ inputRequests: { t: inputRequired.«elicitUrl»({ message: "Sign in.", url: "https://notes.example" }) } })';
+
+reports(RULE, {
+  "content that a URL answer never has": returning(`${FORM} if (!form) return ${LINK}; await erase();`),
+});
+
+it.each([
+  ["cancel", `if (reply.action === "decline") return say("No"); ${FORM} ${marked(AGAIN)}`],
+  [
+    "no",
+    `if (reply.kind === "elicit" && reply.action !== "accept") return say("No"); ${FORM}
+    if (!form?.confirm) return ${marked(round({ t: CONFIRM }))}; await erase();`,
+  ],
+])("advises where only a %s is asked again", async (_, code) => {
+  expect(await checkFindings(RULE, returning(`${REPLY} ${code}`))).toMatchObject([{ severity: "info" }]);
 });

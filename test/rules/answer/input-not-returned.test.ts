@@ -16,6 +16,7 @@ reports(RULE, {
   "a dropped round": whenMissing(`${marked(ROUND)};`),
   "an awaited round": whenMissing(`await ${marked(ROUND)};`),
   "a round in an unused variable": whenMissing(`const asking = ${marked(ROUND)};`),
+  "a plain object in the place of a round": whenMissing(`return { inputRequests: { t: ${marked(QUESTION)} } };`),
   "a bare question": whenMissing(`return ${marked(QUESTION)};`),
   "a question that is awaited as if it were pushed": returning(
     `const r = await ${marked(QUESTION)}; if (r.action === "accept") await erase();`,

@@ -236,7 +236,8 @@ describe("the refactoring", () => {
   async function offered(body) {
     const project = openProject(pushing(body));
     const [request] = await project.service.requests(project.path);
-    return { project, fixes: await project.service.refactorings(request.nameAt) };
+    const fixes = await project.service.refactorings(request.nameAt);
+    return { project, fixes: fixes.filter(({ title }) => title.startsWith("Handle")) };
   }
 
   it("adds handling to a request that nothing follows yet", async () => {
@@ -248,4 +249,34 @@ describe("the refactoring", () => {
   it("is not offered where the action is tested", async () => {
     expect((await offered(`if ((${ask(TOPIC)}).action === "accept") await erase();`)).fixes).toEqual([]);
   });
+});
+
+const REFUSED = 'r.action !== «"accept"» || !r.content?.confirm';
+
+reports(RULE, {
+  "a verdict that is not awaited": pushing('if (!«agrees()») return say("No"); await erase();', AGREES),
+  "a refusal that is only logged": pushing(
+    `const r = ${ask(CONFIRM)}; if (${REFUSED}) console.error("No"); await erase();`,
+  ),
+  "a refusal that is thrown and swallowed": pushing(
+    `try { const r = ${ask(CONFIRM)}; if (${REFUSED}) throw new Error("No"); } catch {} await erase();`,
+  ),
+  "a cancel that reaches the content": pushing(
+    `const r = ${ask(TOPIC)}; if (r.action === "decline") return say("No"); await erase(«r.content».topic);`,
+  ),
+  "a second call that is taken for a yes": returning(
+    `if (!${RESPONSES}) return ${round({ t: CONFIRM }).replace(".elicit(", ".«elicit»(")}; await erase();`,
+  ),
+});
+
+allows(RULE, {
+  "a refusal that is logged, and then handed to the work": pushing(
+    `const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") console.error("No"); await erase(r.action === "accept");`,
+  ),
+  "a refusal that is thrown past an assignment": pushing(
+    `let n = 0; try { const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") throw new Error("No"); n = 9; } catch {} await erase(n);`,
+  ),
+  "a refusal that is thrown": pushing(
+    `const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") throw new Error("No"); await erase();`,
+  ),
 });

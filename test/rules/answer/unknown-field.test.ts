@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { checkFix } from "../../support/checks";
+import { checkFindings, checkFix } from "../../support/checks";
 import { allows, ask, CONFIRM, pushing, RESPONSES, reports, returning, round, TOPIC } from "../../support/handlers";
 
 const RULE = "unknown-field";
@@ -53,4 +53,21 @@ it.each([
   ["const { title } = r.content; await erase(title);", "{ topic: title }"],
 ])("mends %s", async (read, expected) => {
   expect((await checkFix(RULE, /Change to "topic"/, accepted(read))).text).toContain(expected);
+});
+
+it("reports a name once, and mends every read of it", async () => {
+  const source = accepted("if (r.content.«title») await erase(r.content.title);");
+  await checkFindings(RULE, source);
+  expect((await checkFix(RULE, /topic/, source)).text).toContain("if (r.content.topic) await erase(r.content.topic);");
+});
+
+reports(RULE, { "a field that is read from the result": pushing(`const r = ${ask(TOPIC)}; await erase(r.«topic»);`) });
+
+allows(RULE, {
+  "a fallback on the result": accepted("await erase(r.content.topic ?? r.topic);"),
+  "what every object has": accepted("await erase(r.content.constructor);"),
+  "a name that the reading schema makes": returning(
+    `const r = inputResponse(${RESPONSES}, "t"); if (r.kind === "missing") return ${round({ t: TOPIC })};
+    await erase(acceptedContent(${RESPONSES}, "t", Topic.transform(({ topic }) => ({ tag: topic })))?.tag);`,
+  ),
 });

@@ -49,3 +49,10 @@ it.each([
 ])("passes the request id (%#)", async (source, expected) => {
   expect((await checkFix(RULE, /request id/, source)).text).toMatch(expected);
 });
+
+it("warns where JSON replies drop a request that is tied to its call, and never advises tying one", async () => {
+  const json = http("{ sessionIdGenerator: () => crypto.randomUUID(), enableJsonResponse: true }");
+  const tied = marked(served(json, "{ relatedRequestId: extra.requestId }", "extra"));
+  expect(await checkFindings(RULE, tied)).toMatchObject([{ severity: "warning" }]);
+  await checkFindings(RULE, served(json));
+});

@@ -60,6 +60,8 @@ export interface Trace {
   contentAt?: Span;
   /** Where the value of the asking call, being an object, is used as a truth value. */
   truthTestAt?: Span;
+  /** Where that value is a promise of a boolean, and is tested and never awaited. */
+  promiseTestAt?: Span;
   /** A member of that value is read. */
   looksInside: boolean;
   /** The asking call is a statement of its own. */
@@ -70,6 +72,14 @@ export interface Trace {
   crashAt?: Span;
   readonly fieldReads: NameUse[];
   readonly keyReads: NameUse[];
+  /** How each test of a field came out, in order. */
+  readonly verdicts: (boolean | undefined)[];
+  /** The assignments since the outcome. */
+  readonly stores: Span[];
+  /** Where the name of a field is read from the result itself. */
+  strayReadAt?: Span;
+  /** The tests whose branches only log or throw. */
+  readonly idleTests: Span[];
   readonly comparisons: Comparison[];
   readonly work: Work[];
   readonly rounds: Round[];
@@ -79,6 +89,8 @@ export interface Trace {
   readonly lateTests: Set<Span>;
   /** Where the question is returned with no round about it. */
   bareAt?: Span;
+  /** The question is returned inside a plain object, which no client takes for a round. */
+  isInPlainResult?: boolean;
   /** The first test of whether the client can be asked. */
   canAskAt?: Span;
   timer?: Omit<Timer, "value">;

@@ -26,11 +26,12 @@ export function followAnswer(request: Request, entries: readonly Entry[]): Flow 
   const [question, other] = questionsOf(request);
   const consent = question && !other ? consentIn(question) : undefined;
   const isUrl = question?.mode === "url";
+  const fieldNames = new Set(question?.form?.fields.map(({ name }) => name));
   const roundTrip = request.delivery === "round-trip";
   const called = new Set(entries.flatMap(({ route }) => route.slice(1, 2).map(spanKey)));
 
   function handlingOf(entry: Entry, shape: ResultShape): Handling[] {
-    const setting = { entry, shape, consent, isUrl, roundTrip, sharesCode: Boolean(request.wrapper) };
+    const setting = { entry, shape, consent, isUrl, fieldNames, roundTrip, sharesCode: Boolean(request.wrapper) };
     const { key, traces } = roundTrip ? walkRoundTrip(setting, asString(request.key)) : walkPush(setting);
     if (!Object.values(traces).some((trace) => trace.asked)) return [];
     const { routine, route, nameAt, isHandler } = entry;

@@ -20,16 +20,19 @@ export const answerIgnored: Rule = {
     const { name } = consent.field;
     const others = new Set(questionsOf(request)[0]?.form?.fields.map((field) => field.name));
     others.delete(name);
+    const reads = fieldReadsIn(handling).filter((read) => !others.has(read.name));
+    const [read] = reads;
     // A read of a name that the form lacks is a misspelling, which has its own rule.
-    if (fieldReadsIn(handling).some((read) => !others.has(read.name))) return;
+    if (read && (reads.some((one) => one.name !== name) || !consent.explicit || !isReadInVain(handling))) return;
     const answer = answerOf(consent);
     const { comparisons, givesContent } = handling.traces.yes;
     const test = comparisons.find(({ withAction }) => withAction);
     const isCallersMistake = givesContent && !(test && contains(handling.at, test.at));
     const refusal = answer ? "who answers no" : "who types anything else";
+    const advice = read ? `Compare it with ${JSON.stringify(answer?.yes)}.` : "Test the answer as well as the action.";
     yield {
-      at: isCallersMistake || !test ? handling.nameAt : test.at,
-      message: `${quote(name)} is never read, so a user ${refusal} and submits the form is taken to agree. Test the answer as well as the action.`,
+      at: read?.at ?? (isCallersMistake || !test ? handling.nameAt : test.at),
+      message: `${read ? `No test of ${quote(name)} tells yes from no` : `${quote(name)} is never read`}, so a user ${refusal} and submits the form is taken to agree. ${advice}`,
       fixes: answer && flowFix("Test the answer too", mendedAt(request, handling), { kind: "require-answer", answer }),
     };
   },
@@ -40,4 +43,13 @@ function acceptMatters({ traces: { yes, decline }, isHandler }: Handling): boole
   if (!yes.returned) return false;
   if (isHandler) return yes.returnAt !== decline.returnAt;
   return !decline.returned || [...yes.returned].some(([key, text]) => text !== decline.returned?.get(key));
+}
+
+/** The answer is only logged, or tested in a way that a no passes too, as in `if (choice)`. */
+function isReadInVain(handling: Handling): boolean {
+  const { yes, no, decline } = handling.traces;
+  if (!no || escapes(handling, "field") || yes.verdicts.includes(undefined)) return false;
+  // A reply that is the same for both may belong to a tool that only records the answer.
+  if (yes.verdicts.length === 0 && !guardedWork(yes, decline)?.isStatement) return false;
+  return yes.verdicts.join() === no.verdicts.join();
 }

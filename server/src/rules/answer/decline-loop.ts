@@ -1,5 +1,6 @@
-import type { Round, Trace } from "../../model/flow/flow";
+import type { Handling, Round, Trace } from "../../model/flow/flow";
 import { escapes, reachedAlike, takesDetour } from "../../model/flow/reach";
+import { questionsOf } from "../../model/question";
 import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
 import { receivedAt } from "./handlings";
@@ -9,29 +10,37 @@ export const declineLoop: Rule = {
   severity: "warning",
   summary: "A user who declines is asked again and again.",
   *handling(handling, { request }) {
-    const { yes, decline, unanswered } = handling.traces;
-    const again = asking(decline);
+    const { yes, no, decline, cancel } = handling.traces;
     const at = receivedAt(request, handling);
-    if (
-      handling.hasCallers ||
-      !again ||
-      !at ||
-      !unanswered ||
-      escapes(handling, "result", "action", "responses", "context")
-    )
-      return;
-    if (reachedAlike(yes.rounds, again) || takesDetour(decline, unanswered)) return;
-    // A test that only a refusal meets may be a limit on attempts.
-    if (!again.doubts.every(({ test }) => yes.undecided.has(test))) return;
-    yield {
-      at: request.nameAt,
-      message:
-        "A decline leads back to this request, so a user who declines is asked up to ten times and the call then fails. Stop on decline and cancel before asking again.",
-      fixes: flowFix("Stop on decline and cancel", at, { kind: "stop-on-refusal" }),
-      related: [{ at, message: "The answer is read here" }],
-    };
+    if (handling.hasCallers || !at || escapes(handling, "result", "action", "responses", "context")) return;
+    const report = { at: request.nameAt, related: [{ at, message: "The answer is read here" }] };
+    const fixes = flowFix("Stop on decline and cancel", at, { kind: "stop-on-refusal" });
+    const isLink = questionsOf(request).every(({ mode }) => mode === "url");
+    if (isLink && yes.contentAt && asking(yes)?.doubts.length === 0) {
+      const message =
+        "An answer to a URL request has no content, so even a user who accepts is asked until the call fails. Test the action instead.";
+      yield { ...report, message };
+    } else if (loops(decline, handling)) {
+      const message =
+        "A decline leads back to this request, so a user who declines is asked up to ten times and the call then fails. Stop on decline and cancel before asking again.";
+      yield { ...report, message, fixes };
+    } else if (loops(cancel, handling)) {
+      const message = "A user who dismisses this is asked again, up to ten times. Stop on cancel as on decline.";
+      yield { ...report, severity: "info", message, fixes };
+    } else if (no && request.flow?.consent?.explicit && loops(no, handling)) {
+      const message = "A user who answers no is asked again, up to ten times. Stop on a no as on a decline.";
+      yield { ...report, severity: "info", message };
+    }
   },
 };
+
+/** The outcome leads back to the request, where a yes does not. */
+function loops(trace: Trace, { traces: { yes, unanswered } }: Handling): boolean {
+  const again = asking(trace);
+  if (!again || !unanswered || reachedAlike(yes.rounds, again) || takesDetour(trace, unanswered)) return false;
+  // A test that only a refusal meets may be a limit on attempts.
+  return again.doubts.every(({ test }) => yes.undecided.has(test));
+}
 
 function asking({ rounds }: Trace): Round | undefined {
   return rounds.find(({ holdsQuestion, returned }) => holdsQuestion && returned);

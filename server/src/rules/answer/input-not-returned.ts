@@ -22,6 +22,12 @@ export const inputNotReturned: Rule = {
       };
       return;
     }
+    if (traces.some((trace) => trace.isInPlainResult)) {
+      const message =
+        "This is returned as an ordinary result, so nothing is asked. Pass the result to inputRequired().";
+      yield { at: handling.nameAt, message };
+      return;
+    }
     if (rounds.some(({ returned }) => returned) || escapes(handling, "question", "round")) return;
     const [round] = rounds;
     const change = { kind: "return-input", key: round ? undefined : key } as const;

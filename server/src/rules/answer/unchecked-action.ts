@@ -1,6 +1,7 @@
 import type { Handling } from "../../model/flow/flow";
 import { escapes, guardedWork, surelyDoes, takesDetour, testsAction } from "../../model/flow/reach";
 import type { Request } from "../../model/request";
+import { contains, type Span, spanKey } from "../../model/span";
 import type { Report, Rule } from "../rule";
 import { handlingFix, receivedAt } from "./handlings";
 
@@ -10,7 +11,10 @@ export const uncheckedAction: Rule = {
   summary: "The code goes on without testing whether the user accepted.",
   handling(handling, { request }) {
     const report = testsAction(handling)
-      ? (verdictUnused(handling) ?? refusalForgotten(handling, request))
+      ? (verdictUnused(handling) ??
+        refusalForgotten(handling, request) ??
+        refusalCrashes(handling, request) ??
+        testedInVain(handling, request))
       : neverTested(handling, request);
     return report ? [report] : [];
   },
@@ -19,8 +23,9 @@ export const uncheckedAction: Rule = {
 function neverTested(handling: Handling, request: Request): Report | undefined {
   const { yes, decline } = handling.traces;
   const at = receivedAt(request, handling);
-  if (!at || escapes(handling, "result", "action", "responses", "context")) return undefined;
+  if (escapes(handling, "result", "action", "responses", "context")) return undefined;
   if (request.delivery === "round-trip" && handling.hasCallers) return undefined;
+  if (!at) return neverRead(handling, request);
   const fixes = handlingFix(handling, request);
   const advice = 'Test that its action is "accept" first.';
   if (yes.contentAt) {
@@ -40,10 +45,24 @@ function neverTested(handling: Handling, request: Request): Report | undefined {
   return { at: handling.nameAt, message, fixes };
 }
 
+/** A round trip that takes being called again for a yes. */
+function neverRead(handling: Handling, request: Request): Report | undefined {
+  const { decline } = handling.traces;
+  const goesOn = decline.rounds.length === 0 && decline.work.some(({ doubts }) => doubts.length === 0);
+  if (!handling.isHandler || !request.flow?.consent?.explicit || decline.keyReads.length > 0 || !goesOn)
+    return undefined;
+  const message = `The answer is never read, so the work goes on after a decline or a cancel. Test that its action is "accept" first.`;
+  return { at: handling.nameAt, message };
+}
+
 /** The project's own function tells a yes from a decline, and its caller does not. */
 function verdictUnused(handling: Handling): Report | undefined {
   const { yes, decline } = handling.traces;
   if (!handling.throughWrapper || !yes.given || !decline.given || escapes(handling, "result")) return undefined;
+  if (yes.promiseTestAt) {
+    const message = "This is a promise, which is true whatever the user answers. Await it.";
+    return { at: yes.promiseTestAt, message };
+  }
   const differs = [...yes.given].some(([key, text]) => text !== decline.given?.get(key));
   const goesOn = yes.work.some(({ at }) => at.file === handling.at.file && at.start >= handling.callAt.end);
   if (!differs || !goesOn || guardedWork(yes, decline) || takesDetour(decline, yes)) return undefined;
@@ -73,4 +92,29 @@ function refusalForgotten(handling: Handling, request: Request): Report | undefi
     return { at: test.at, message, fixes: handlingFix(handling, request) };
   }
   return undefined;
+}
+
+/** One way of refusing is ruled out, and the other reaches a read of the content. */
+function refusalCrashes(handling: Handling, request: Request): Report | undefined {
+  const { yes, decline, cancel } = handling.traces;
+  const [name, trace] = cancel.crashAt ? ["cancel", cancel] : ["decline", decline];
+  if (!trace.crashAt || yes.rescuable || trace.lateTests.size > 0 || takesDetour(trace, yes)) return undefined;
+  if (escapes(handling, "result", "action")) return undefined;
+  const message = `A ${name} gets this far, and has no content, so this throws. Go on only where the action is "accept".`;
+  return { at: trace.crashAt, message, fixes: handlingFix(handling, request) };
+}
+
+/** A refused confirmation is only logged, or thrown into a rescue that carries on. */
+function testedInVain(handling: Handling, request: Request): Report | undefined {
+  const { yes, decline } = handling.traces;
+  if (!request.flow?.consent?.explicit || escapes(handling, "result", "action", "content", "field")) return undefined;
+  const isIdle = ({ at }: { at: Span }): boolean => yes.idleTests.some((test) => contains(test, at));
+  const tests = yes.comparisons.filter(({ withAction }) => withAction);
+  const [test] = tests;
+  const work = yes.work.find(({ isStatement }) => isStatement);
+  if (!test || !work || ![...tests, ...yes.fieldReads].every(isIdle) || guardedWork(yes, decline)) return undefined;
+  if (yes.stores.map(spanKey).join() !== decline.stores.map(spanKey).join()) return undefined;
+  if (!surelyDoes(decline, work) || takesDetour(decline, yes)) return undefined;
+  const message = "Nothing stops after this test, so the work goes ahead after a decline. Return here.";
+  return { at: test.at, message };
 }

@@ -1,5 +1,7 @@
 import { fieldReadsIn } from "../../model/flow/uses";
+import type { Intent } from "../../model/intent";
 import { questionsOf } from "../../model/question";
+import type { Span } from "../../model/span";
 import { listed, nearest, quote } from "../../model/words";
 import { unsafeFix } from "../fixes";
 import type { Rule } from "../rule";
@@ -10,21 +12,42 @@ export const unknownField: Rule = {
   summary: "Code reads a name that the form does not have.",
   *handling(handling, { request }) {
     const reads = fieldReadsIn(handling);
+    const { strayReadAt, contentAt, mixed } = handling.traces.yes;
+    // Code that reads the content too only falls back on the result.
+    if (strayReadAt && !contentAt && !mixed) {
+      const holder = request.api.answer?.contentNames[0] ?? "";
+      const message = `The result has no fields of its own, so this never finds the answer. Read it from ${quote(holder)}.`;
+      yield { at: strayReadAt, message };
+    }
     const forms = questionsOf(request).map(({ form }) => form);
     if (forms.some((form) => !form?.properties || form.open)) return;
     const names = new Set(forms.flatMap((form) => form?.fields.map(({ name }) => name) ?? []));
     const read = new Set(reads.map(({ name }) => name));
     const unread = [...names].filter((name) => !read.has(name));
+    const strangers = new Map<string, Span[]>();
     for (const { name, at, certain } of reads) {
-      if (!certain || names.has(name) || name === request.api.answer?.errorField) continue;
+      if (!certain || names.has(name) || name in Object.prototype || name === request.api.answer?.errorField) continue;
+      strangers
+        .set(name, strangers.get(name) ?? [])
+        .get(name)
+        ?.push(at);
+    }
+    for (const [name, places] of strangers) {
+      const [at, ...others] = places;
+      if (!at) continue;
       const meant = nearest(name, names) ?? (unread.length === 1 ? unread[0] : undefined);
       const advice =
         names.size > 0 ? `Read ${meant ? quote(meant) : listed([...names].map(quote), "or")}, or add` : "Add";
       yield {
         at,
         message: `The form has no field ${quote(name)}, so no answer holds one. ${advice} the field.`,
-        fixes: meant ? [unsafeFix(`Change to ${quote(meant)}`, { kind: "rename-read", at, key: meant })] : [],
+        fixes: meant ? [unsafeFix(`Change to ${quote(meant)}`, ...places.map((place) => renaming(place, meant)))] : [],
+        related: others.map((other) => ({ at: other, message: "Read here too" })),
       };
     }
   },
 };
+
+function renaming(at: Span, key: string): Intent {
+  return { kind: "rename-read", at, key };
+}

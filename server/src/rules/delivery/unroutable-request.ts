@@ -1,4 +1,4 @@
-import { lacks } from "../../model/value";
+import { get, lacks } from "../../model/value";
 import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
 
@@ -14,6 +14,12 @@ export const unroutableRequest: Rule = {
         at: nameAt,
         message:
           "A stateless transport cannot carry a pushed request and its answer, so the user is never asked. Return the question as an input request, or keep sessions.",
+      };
+    } else if (transport === "json" && (api.isTiedToCall || get(options, "relatedRequestId"))) {
+      yield {
+        at: nameAt,
+        message:
+          "With enableJsonResponse, a request that is tied to a call has no stream to travel on, so it is dropped and times out. Turn that option off.",
       };
     } else if (transport === "session" && api.takesRequestId && (!options || lacks(options, "relatedRequestId"))) {
       yield {

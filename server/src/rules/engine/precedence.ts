@@ -24,7 +24,7 @@ const DISPLACES: Partial<Record<RuleId, readonly RuleId[]>> = {
   "client-compat": ["empty-form", "unsupported-keyword"],
   "input-not-returned": ["unknown-action", "unchecked-action", "answer-ignored", "input-key-mismatch", "decline-loop"],
   "unknown-action": ["unchecked-action", "answer-ignored"],
-  "unchecked-action": ["answer-ignored"],
+  "unchecked-action": ["answer-ignored", "unguarded-content"],
   "input-key-mismatch": ["decline-loop"],
 };
 

@@ -42,7 +42,14 @@ function isFollowed({ site: { node, sender, hops, isFilling }, request: { api, l
   if (api.id === "elicit" && !library) return false;
   // A filling of a wrapper in this file is among the callers of that wrapper's own request.
   if (isFilling && hops[0]?.callee.getSourceFile() === node.getSourceFile()) return false;
+  if (isFilling && hops.some((hop, index) => asksLater(hop.callee, hops[index + 1]?.call ?? sender.node))) return false;
   return api.delivery !== "round-trip" || enclosingFunction(node) !== undefined;
+}
+
+/** The function only sets up the one that asks, as in registering a tool, so no answer comes back to its caller. */
+function asksLater(callee: ts.Node, call: ts.Node): boolean {
+  const holder = enclosingFunction(call);
+  return holder !== undefined && holder !== callee && ts.isBlock(holder.body);
 }
 
 function isSentByClient({ sender: { callee } }: Site): boolean {

@@ -1,6 +1,6 @@
 import ts from "typescript";
 import type { Transport } from "../../../model/request";
-import { lacks } from "../../../model/value";
+import { asBoolean, get, lacks } from "../../../model/value";
 import { type Call, calledName, heldBy, isFunction, propertyNamed, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import type { Evaluator } from "../values/evaluator";
@@ -31,7 +31,9 @@ function kindOf(call: Call, name: string, evaluator: Evaluator): Transport | und
   const written = call.arguments?.[isHandler ? 1 : 0];
   const options = written && evaluator.value(written);
   if (!options || (lacks(options, "sessionIdGenerator") && lacks(options, "transport"))) return "stateless";
-  return isCallable(written, evaluator) ? "session" : undefined;
+  if (!isCallable(written, evaluator)) return undefined;
+  const repliesInJson = lacks(options, "enableJsonResponse") ? false : asBoolean(get(options, "enableJsonResponse"));
+  return repliesInJson === undefined ? undefined : repliesInJson ? "json" : "session";
 }
 
 /** The generator is a function on every run, and not an option that may be undefined. */

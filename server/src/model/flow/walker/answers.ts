@@ -62,6 +62,7 @@ export function responseUnder(
   if (!isOwn) return UNKNOWN;
   if (view !== "accepted") return resultOf(run, view === "tagged" ? [["kind", constant("elicit")]] : []);
   trace.actionTested = true;
+  if (setting.isUrl) trace.contentAt ??= at;
   const content = contentOf(run);
   return isNothing(content) ? NOTHING : content;
 }

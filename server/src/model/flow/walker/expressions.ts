@@ -48,6 +48,7 @@ export function evaluate(run: Run, expression: Expression, position?: Position):
     case "await": {
       const value = evaluate(run, expression.of, position);
       if (value === run.given && run.tries > 0) run.trace.rescuable = true;
+      if (value === run.given) [run.isGivenAwaited, run.trace.promiseTestAt] = [true, undefined];
       if (value.kind === "rejection") run.jump(THROW, NOTHING);
       return value;
     }
@@ -113,7 +114,14 @@ export function decide(run: Run, test: Expression): boolean | undefined {
 
 function judge(run: Run, value: Held, at: Span): boolean | undefined {
   if (value === run.given && value.kind === "record" && value.part !== "content") run.trace.truthTestAt ??= at;
-  return truthOf(value);
+  const isPending = value === run.given && !run.isGivenAwaited && !run.setting.roundTrip;
+  if (isPending && value.kind === "constant" && typeof value.value === "boolean") run.trace.promiseTestAt ??= at;
+  return noteVerdict(run, truthOf(value), value);
+}
+
+function noteVerdict(run: Run, truth: boolean | undefined, ...tested: Held[]): boolean | undefined {
+  if (tested.some((value) => optionsOf(value).some(({ part }) => part === "field"))) run.trace.verdicts.push(truth);
+  return truth;
 }
 
 function typeOf(run: Run, value: Held): Held {
@@ -129,6 +137,7 @@ function assign(run: Run, { variable, value, at }: Expression & { kind: "assign"
   const held = evaluate(run, value);
   if (variable && run.frames.some((frame) => contains(frame.at, variable.at))) {
     run.set(variable, held);
+    if (run.path?.settled) run.trace.stores.push(at);
   } else {
     noteWork(run, at, false);
     letEscape(run, held);
@@ -140,7 +149,7 @@ function equals(run: Run, { left, right, loose = false }: Expression & { kind: "
   const [a, b] = [evaluate(run, left), evaluate(run, right)];
   noteComparison(run, a, b, right.at);
   noteComparison(run, b, a, left.at);
-  const truth = areEqual(a, b, loose);
+  const truth = noteVerdict(run, areEqual(a, b, loose), a, b);
   if (truth === undefined) for (const side of [a, b]) if (side.kind === "constant") letEscape(run, side);
   return fromTruth(truth);
 }
@@ -169,6 +178,7 @@ function shortCircuit(
     return kind === "or" && truth !== undefined ? !truth : truth;
   };
   if (kind === "and") judge(run, value, left.at);
+  if (kind === "or") noteVerdict(run, truthOf(value), value);
   return run.fork(left.at, goesOn(value), (taken) => {
     if (taken) {
       const fallback = evaluate(run, right, position);

@@ -42,6 +42,7 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
   }
   if (run.mayHaveChanged.has(holder)) return either([value ?? UNKNOWN, UNKNOWN]);
   if (value) return value;
+  if (holder.part === "result" && run.setting.fieldNames.has(name ?? "")) run.trace.strayReadAt ??= at;
   if (holder.kind === "record" && !holder.open && name !== undefined) return NOTHING;
   // A question that is read as if it were its own result has gone nowhere.
   const isMistaken = holder.part === "question" && (name === "action" || name === "content");

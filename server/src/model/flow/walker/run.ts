@@ -12,6 +12,7 @@ export interface Setting {
   readonly shape: ResultShape;
   readonly consent: Consent | undefined;
   readonly isUrl: boolean;
+  readonly fieldNames: ReadonlySet<string>;
   /** Other requests go through the same wrapper. */
   readonly sharesCode: boolean;
   readonly roundTrip: boolean;
@@ -63,6 +64,9 @@ export class Run {
     mixed: false,
     fieldReads: [],
     keyReads: [],
+    verdicts: [],
+    idleTests: [],
+    stores: [],
     comparisons: [],
     work: [],
     rounds: [],
@@ -88,6 +92,7 @@ export class Run {
   readonly late = { variables: new Set<Variable>(), uses: 0 };
   /** The value of the route's first call. */
   given: Held | undefined;
+  isGivenAwaited = false;
   /** On another path, something unknown has the answer's variable, so later reads may be meant for that. */
   hasRival = false;
   private readonly budget: { left: number };

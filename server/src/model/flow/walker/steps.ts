@@ -2,7 +2,7 @@ import type { Outcome, Trace } from "../flow";
 import type { Parameter, Routine, Step } from "../steps";
 import { letEscape } from "./calls";
 import { decide, evaluate } from "./expressions";
-import { type Held, NOTHING, optionsOf, outlineOf, UNKNOWN } from "./held";
+import { type Held, holdsPart, NOTHING, optionsOf, outlineOf, UNKNOWN } from "./held";
 import { RETURN, Run, type Setting, THROW } from "./run";
 
 const CONTEXT: Held = { kind: "unknown", part: "context" };
@@ -50,6 +50,7 @@ function performStep(run: Run, step: Step): unknown {
     case "evaluate":
       return evaluate(run, step.value, "statement");
     case "branch":
+      if (run.path?.settled && isIdle(step.whenTrue) && isIdle(step.whenFalse)) run.trace.idleTests.push(step.test.at);
       return run.fork(step.test.at, decide(run, step.test), (taken) =>
         perform(run, taken ? step.whenTrue : step.whenFalse),
       );
@@ -74,6 +75,10 @@ function performStep(run: Run, step: Step): unknown {
       return run.jump(RETURN, value);
     }
   }
+}
+
+function isIdle(steps: readonly Step[]): boolean {
+  return steps.every((step) => step.kind === "throw" || (step.kind === "evaluate" && step.value.kind === "aside"));
 }
 
 /** One pass stands for all, but the pass that asks is followed by another, which sees the answer. */
@@ -121,6 +126,12 @@ function handBack(run: Run, { value: { at } }: Step & { kind: "return" | "throw"
   for (const option of optionsOf(value)) {
     if (option.kind === "round") option.round.returned = true;
     else if (option.part === "question" && run.setting.entry.isHandler) run.trace.bareAt = at;
+    else if (isPlainResult(option) && run.setting.entry.isHandler) run.trace.isInPlainResult = true;
     else letEscape(run, option);
   }
+}
+
+function isPlainResult(value: Held): boolean {
+  if (value.kind !== "record" || value.open || value.entries.has("resultType")) return false;
+  return holdsPart(value.entries.get("inputRequests") ?? NOTHING, "question");
 }

@@ -86,7 +86,20 @@ function lowerIdiom(
   if (name === "inputRequired" && !isOwn(call)) return { kind: "round", at, of: lower(lowering, first) };
   if (!second || (name !== "inputResponse" && name !== "acceptedContent") || isOwn(call)) return undefined;
   const view = name === "inputResponse" ? "tagged" : "accepted";
-  return { kind: "response", at, from: lower(lowering, first), key: lowerKnown(lowering, second), view };
+  const response = {
+    kind: "response",
+    at,
+    from: lower(lowering, first),
+    key: lowerKnown(lowering, second),
+    view,
+  } as const;
+  const schema = call.arguments[2] && lowering.evaluator.follow(call.arguments[2]).node;
+  return schema && reshapes(schema) ? opaque(call, [response]) : response;
+}
+
+/** What such a schema gives back has names of its own. */
+function reshapes(schema: ts.Node): boolean {
+  return ts.isCallExpression(schema) && ["transform", "pipe"].includes(writtenName(calledName(schema)) ?? "");
 }
 
 /** A function that only shares its name with the SDK's. */
