@@ -12,7 +12,6 @@ await build({
   bundle: true,
   platform: "node",
   packages: "external",
-  loader: { ".wasm": "binary" },
   logLevel: "error",
 });
 

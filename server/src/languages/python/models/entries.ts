@@ -17,9 +17,10 @@ export function added(key: string, content: Content, at: Expression): Entry {
 
 /** Of entries with one key, the last is kept. */
 export function recordAt({ node, evaluator }: Expression, entries: readonly Entry[], open?: Openness): RecordValue {
-  const origin = evaluator.origin(node);
-  const owned = entries.map((entry) => [entry.key, { ...entry, owner: origin.at }] as const);
-  return { ...origin, kind: "record", entries: [...new Map(owned).values()], open };
+  const { at, via, shared } = evaluator.origin(node);
+  const byKey = new Map<string, Entry>();
+  for (const entry of entries) byKey.set(entry.key, entry);
+  return { at, via, shared, kind: "record", entries: [...byKey.values()], open };
 }
 
 export function listAt({ node, evaluator }: Expression, items: readonly Value[], open?: Openness): ListValue {

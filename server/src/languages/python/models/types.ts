@@ -34,10 +34,11 @@ type Shape =
 
 export function typeAt(written: Expression, referent = followAnnotation(written)): FieldType {
   const { evaluator } = written;
-  const at = { node: unwrap(written.node), evaluator, settings: NO_SETTINGS };
-  const type = evaluator.budget.isSpent ? undefined : evaluator.budget.step(() => read(referent));
-  return { ...at, kind: "unknown", ...type, node: at.node, evaluator } as FieldType;
+  const type = (!evaluator.budget.isSpent && evaluator.budget.step(() => read(referent))) || UNKNOWN;
+  return Object.assign({ settings: NO_SETTINGS }, type, { node: unwrap(written.node), evaluator });
 }
+
+const UNKNOWN: Shape = { kind: "unknown" };
 
 type Partly = Shape & Partial<Pick<FieldType, "settings" | "isAnnotated" | "isRequired">>;
 

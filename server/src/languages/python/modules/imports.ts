@@ -1,3 +1,4 @@
+import { KNOWN_MODULES } from "../../../spec/python/libraries";
 import type { Node } from "../syntax/node";
 import { bindingsOf } from "../syntax/scopes";
 import { perNode } from "../syntax/tree";
@@ -9,11 +10,21 @@ import { resolveModule, submoduleOf } from "./resolve";
 /** What an import statement gives to one of the names that it defines. */
 export function followImport(name: Node, statement: Node, evaluator: Evaluator): Referent {
   const at = { node: name, evaluator };
-  const written = (name.parent?.type === "aliased_import" && name.parent.child("name")?.text) || name.text;
   const from = statement.child("module_name")?.text;
-  if (from === undefined) return moduleNamed(written, at);
-  return memberOfModule(moduleNamed(from, at), written, at);
+  return from === undefined
+    ? moduleNamed(importedAs(name), at)
+    : memberOfModule(moduleNamed(from, at), importedAs(name), at);
 }
+
+function importedAs(name: Node): string {
+  return (name.parent?.type === "aliased_import" && name.parent.child("name")?.text) || name.text;
+}
+
+/** The path of a name that is imported from a known library. Most names in a model are, and need no following. */
+export const libraryNamesOf = perNode((name): readonly string[] | undefined => {
+  const from = name.closest("import_from_statement")?.child("module_name")?.text.split(".");
+  return from && KNOWN_MODULES.has(from[0] ?? "") ? [...from, importedAs(name)] : undefined;
+});
 
 function moduleNamed(module: string, at: Expression): Referent {
   const path = resolveModule(module, at.node.source.path, at.evaluator.project);

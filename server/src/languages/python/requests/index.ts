@@ -1,5 +1,6 @@
 import type { Request } from "../../../model/request";
 import { LITERAL } from "../../../spec/apis";
+import { PARAMS_CLASSES } from "../../../spec/python/apis";
 import { scalar } from "../../evaluation/compose";
 import type { Node } from "../syntax/node";
 import { calledName, classAround, enclosingFunction, nameOf } from "../syntax/nodes";
@@ -61,7 +62,8 @@ function sitesIn(root: Node, evaluator: Evaluator): Site[] {
   const { calls, dictionaries } = outlineOf(root);
   const tracer = new Tracer(evaluator);
   const sites = calls.flatMap((call) => tracer.sitesAt(call)).filter(({ node }) => !evaluator.wasSent(node));
-  for (const literal of [...calls, ...dictionaries].sort((a, b) => a.start - b.start)) {
+  const objects = calls.filter((call) => PARAMS_CLASSES.has(calledName(call).text));
+  for (const literal of [...objects, ...dictionaries].sort((a, b) => a.start - b.start)) {
     if (!evaluator.wasSent(literal)) sites.push(...sentByLiteral(literal, evaluator).map(directSite));
   }
   return sites.sort((a, b) => a.node.start - b.node.start);

@@ -1,9 +1,9 @@
 import { LITERAL } from "../../../spec/apis";
-import { PARAMS_CLASSES } from "../../../spec/python/apis";
+
 import { describesParams, looksLikeParams } from "../../evaluation/shapes";
 import { librariesOf } from "../modules/libraries";
 import type { Node } from "../syntax/node";
-import { calledName } from "../syntax/nodes";
+
 import type { Evaluator } from "../values/evaluator";
 import { paramsOfRequest } from "./arguments";
 import type { Sent } from "./site";
@@ -11,7 +11,7 @@ import type { Sent } from "./site";
 /** A request, or its params, written out where nothing in sight sends it. */
 export function sentByLiteral(literal: Node, evaluator: Evaluator): Sent[] {
   const isWhole = hasKey(literal, "method") && hasKey(literal, "params");
-  const isObject = literal.type === "call" && PARAMS_CLASSES.has(calledName(literal).text);
+  const isObject = literal.type === "call";
   // `{"mode": "url", ...}` could be any program's, so it takes the protocol's id to make it a request.
   if (!isWhole && !isObject && !hasKey(literal, "requestedSchema") && !hasKey(literal, "elicitationId")) return [];
   const unbound = new Set<Node>();

@@ -58,9 +58,9 @@ function holderOf(call: Expression, { names, from }: Outside, given: Given): Pyt
     return "session";
   if (names.at(-2) === "ServerTaskContext") return "session";
   if (holders.length === 0 || from === "import") return undefined;
+  if ((isLibrary && from === "instance") || has("response_type", "elicitation_id")) return "context";
   const schema = givenAt(given, 1, "schema");
-  const showsForm = has("response_type", "elicitation_id") || (schema !== undefined && "madeBy" in valueAt(schema));
-  if (showsForm || (isLibrary && from === "instance")) return "context";
+  if (schema && "madeBy" in valueAt(schema)) return "context";
   const isInUse = librariesOf(call.node.source, call.evaluator.project).length > 0;
   return holders.some((name) => CONTEXT.test(name)) && (isInUse || (from === "variable" && schema))
     ? "context"

@@ -1,7 +1,10 @@
+import { MCP_MODULES } from "../../../spec/python/libraries";
 import { extentOf, suppliesMore } from "../../evaluation/shapes";
+import { libraryNamesOf } from "../modules/imports";
 import type { Node } from "../syntax/node";
 import { calleeOf, isFunction, parametersOf } from "../syntax/nodes";
 import { outlineOf, within } from "../syntax/outline";
+import { bindingOf } from "../syntax/scopes";
 import { enter, givenTo } from "../values/calls";
 import type { Evaluator } from "../values/evaluator";
 import { type Expression, optionsOf, type Referent } from "../values/referent";
@@ -13,6 +16,13 @@ const LONGEST_CHAIN = 8;
 /** How deep a chain of the project's functions is searched for one that asks. */
 const DEEPEST_SEARCH = 64;
 const MOST_FILLINGS = 4;
+
+/** Such as `Field`: most calls in a file of models are to these. */
+function isOrdinaryImport(callee: Node): boolean {
+  const [definition] = callee.type === "identifier" ? (bindingOf(callee)?.definitions ?? []) : [];
+  const names = definition && libraryNamesOf(definition);
+  return names !== undefined && !MCP_MODULES.has(names[0] ?? "");
+}
 
 /** Finds what a call asks, going through the project's own functions down to the library's. */
 export class Tracer {
@@ -47,6 +57,7 @@ export class Tracer {
 
   private trace(call: Expression, hopsLeft: number): Site[] {
     const { node, evaluator } = call;
+    if (isOrdinaryImport(calleeOf(node))) return [];
     for (const callee of optionsOf(evaluator.modules.onlyAsking(() => evaluator.follow(calleeOf(node))))) {
       const sites =
         callee.kind === "outside"

@@ -10,8 +10,9 @@ export interface Binding {
   readonly scope: Node;
   /** The identifiers that give it a value, in source order. */
   readonly definitions: Node[];
-  /** Kept by `usesOf`. */
+  /** Kept by the functions that work them out. */
   uses?: readonly Node[];
+  isRebound?: boolean;
 }
 
 const COMPREHENSIONS = ["list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression"];
@@ -126,9 +127,10 @@ export function usesOf(binding: Binding): readonly Node[] {
 
 /** A function inside its scope declares it `global` or `nonlocal`, and so may give it any value at any time. */
 export function isRebound(binding: Binding): boolean {
-  return usesOf(binding).some(
+  binding.isRebound ??= usesOf(binding).some(
     ({ parent }) => parent?.type === "global_statement" || parent?.type === "nonlocal_statement",
   );
+  return binding.isRebound;
 }
 
 function isReference({ field, parent }: Node): boolean {

@@ -1,4 +1,4 @@
-import { followImport, starImported } from "../modules/imports";
+import { followImport, libraryNamesOf, starImported } from "../modules/imports";
 import type { Node } from "../syntax/node";
 import { classAround, isDecorated, type Parameter, parametersOf, subscriptOf, unionOf, unwrap } from "../syntax/nodes";
 import { type Binding, isRebound, lookUp, reachingDefinitions, usesOf } from "../syntax/scopes";
@@ -23,6 +23,9 @@ export function followName(name: string, at: Expression): Referent {
   const { node, evaluator } = at;
   const binding = lookUp(name, node);
   if (!binding) return starImported(name, node.tree.root, evaluator) ?? outside(at, { names: [name], from: "builtin" });
+  const names = libraryNamesOf(binding.definitions[0] as Node);
+  if (names && binding.definitions.length === 1)
+    return outside(at, { names, from: "import", reason: "unresolved-import" });
   const inner = evaluator.through(node, !parameterOf(binding) && usesOf(binding).length > 1);
   return inner ? followBinding(binding, node, inner) : outside(at, { reason: "limit" });
 }

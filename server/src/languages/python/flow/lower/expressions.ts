@@ -5,6 +5,7 @@ import type { Node } from "../../syntax/node";
 import { argumentsOf, enclosingFunction, namesIn, SEQUENCES, unwrap } from "../../syntax/nodes";
 import { outlineOf, within } from "../../syntax/outline";
 import { bindingOf } from "../../syntax/scopes";
+import { isSyntax } from "../../values/referent";
 import { lowerCall } from "./calls";
 import type { Lowering } from "./lowering";
 import { branch, constant, equals, hasAction, isPresent, joinedBy, member, not, opaque, read, using } from "./terms";
@@ -75,7 +76,9 @@ export function lowerParts(lowering: Lowering, node: Node): Expression[] {
 
 /** As `lower`, but a constant of the module, or a member of a class, is the string that it stands for. */
 export function lowerKnown(lowering: Lowering, node: Node): Expression {
-  const known = isOuterName(node) ? asString(lowering.evaluator.value(node)) : undefined;
+  const { evaluator } = lowering;
+  const referent = isOuterName(node) ? evaluator.modules.onlyAsking(() => evaluator.follow(node)) : undefined;
+  const known = referent && isSyntax(referent, "string") ? asString(evaluator.valueOf(referent)) : undefined;
   return known === undefined ? lower(lowering, node) : constant(node.span, known);
 }
 
