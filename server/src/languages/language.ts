@@ -2,6 +2,7 @@ import type { Caret } from "../model/caret";
 import type { ClientSite } from "../model/client/site";
 import type { Intent, Printed } from "../model/intent";
 import type { Reading } from "../model/reading";
+import type { Request } from "../model/request";
 import type { Place, Site } from "../model/site";
 import type { Source } from "../model/source";
 import type { Span } from "../model/span";
@@ -23,6 +24,8 @@ export interface Language {
   print(source: Source, intents: readonly Intent[], project: Project): Printed;
   /** What belongs at an offset, if it lies directly inside the literal. */
   caretIn(source: Source, literal: Span, offset: number): Caret | undefined;
+  /** Told of copies of its requests whose spans have moved, as in a Markdown fence, since intents will name those. */
+  relocated?(requests: readonly Request[]): void;
   /** The code in other languages that the file holds, whose parsers must be loaded too. */
   embedded?(source: Source): readonly Source[];
   /** What a suppression comment covers, where that is more than the next line. */

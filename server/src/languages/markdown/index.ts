@@ -35,7 +35,9 @@ export function markdown(languageOf: (source: Source) => Language): Language {
     read(document, project) {
       const readings = excerptsOf(document).map((excerpt) => {
         const { requests, limits } = languageOf(excerpt.source).read(excerpt.source, project);
-        return placed({ requests: withFlowIfShown(requests, excerpt.source), limits }, excerpt, document);
+        const reading = placed({ requests: withFlowIfShown(requests, excerpt.source), limits }, excerpt, document);
+        languageOf(excerpt.source).relocated?.(reading.requests);
+        return reading;
       });
       return {
         requests: readings.flatMap(({ requests }) => requests),

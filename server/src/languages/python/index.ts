@@ -39,5 +39,6 @@ const python: Language = {
   comments: commentsOf,
   caretIn: (source, literal, offset) => caretIn(new PythonSyntax(source, literal), literal.start, offset),
   print,
+  relocated: rememberModels,
   site: siteAt,
 };

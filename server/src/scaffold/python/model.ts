@@ -75,7 +75,8 @@ function declare(
   const body = [...attributes].map(
     ([field, attribute]) => `${attribute}: ${spell(field, attribute === field.name ? undefined : field.name)}`,
   );
-  const stem = pascalCase(attributeFor(site.handler?.toolName ?? toolName));
+  const argument = fields.length === 1 && fields[0]?.argument;
+  const stem = pascalCase(attributeFor(argument ? argument.name : (site.handler?.toolName ?? toolName)));
   const name = writer.ownHelper(stem + suffix, (free) =>
     block(`class ${free}(${writer.name("pydantic", "BaseModel")})`, body),
   );

@@ -1,3 +1,4 @@
+import coerce from "semver/functions/coerce";
 import type { Mode } from "../../spec/protocol";
 import { FIELD_DIALECTS, type FieldDialect } from "../../spec/python/dialects";
 import { type Code, lines } from "../code";
@@ -84,7 +85,8 @@ function isPrimitive(field: Field, { confirms }: Form): boolean {
 
 /** `elicit_form` came with URL mode, and its older name is deprecated. */
 function sessionMethod({ job }: Writer): string {
-  return job.revisions.includes("2025-11-25") ? "elicit_form" : "elicit";
+  const isOlder = coerce(job.site.packages.versionOf("mcp"))?.compare("1.23.0") === -1;
+  return isOlder ? "elicit" : "elicit_form";
 }
 
 /**

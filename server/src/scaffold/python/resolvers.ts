@@ -1,5 +1,6 @@
+import { KIND_TYPES } from "../../languages/python/spelling/values";
 import type { ToolArgument } from "../../model/site";
-import type { FieldKind } from "../../spec/protocol";
+import { quote } from "../../model/words";
 import { FIELD_DIALECTS } from "../../spec/python/dialects";
 import { lines, paragraphs } from "../code";
 import type { Field, Form } from "../target";
@@ -8,15 +9,6 @@ import { dumpOf, formModel } from "./model";
 import { block, when } from "./syntax";
 import type { Asking } from "./tool";
 import type { Writer } from "./writer";
-
-const TYPES: Record<FieldKind, string> = {
-  text: "str",
-  choice: "str",
-  number: "float",
-  integer: "int",
-  boolean: "bool",
-  "multi-choice": "list[str]",
-};
 
 /**
  * `mcp` 2 runs a resolver before the tool, and asks its question in the way that the client's revision takes. A model
@@ -28,6 +20,8 @@ export function resolveForm(writer: Writer, form: Form): Asking {
   const asked = groups.filter((fields) => fields.length > 0).map((fields) => resolve(writer, form, fields));
   const parameters = asked.map(({ parameter }) => parameter);
   writer.need({ parameters });
+  for (const { name } of form.fields.filter((field) => field.isAskedAsText))
+    writer.note(`A resolver's model cannot parse text as a number, so parse and check ${quote(name)} in the tool.`);
   if (writer.job.site.handler?.worksAbove) writer.note("The user is asked before any statement of the tool runs.");
   return { code: paragraphs(...asked.map(({ code }) => code)), answers: asked.at(-1)?.answers };
 }
@@ -61,5 +55,5 @@ function resolve(writer: Writer, form: Form, fields: readonly Field[]): Asking &
 }
 
 function parameterFor({ expression, kind, isOptional }: ToolArgument): string {
-  return `${expression}: ${kind ? TYPES[kind] : "object"}${isOptional ? " | None" : ""}`;
+  return `${expression}: ${KIND_TYPES.get(kind) ?? "object"}${isOptional ? " | None" : ""}`;
 }

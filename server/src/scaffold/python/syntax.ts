@@ -1,4 +1,5 @@
-import { scalarOf } from "../../languages/python/spelling/values";
+import { formattedString, scalarOf } from "../../languages/python/spelling/values";
+import type { TemplatePart } from "../../languages/text-style";
 import { wordsOf } from "../../model/words";
 import { type Code, indented, lines } from "../code";
 
@@ -10,12 +11,8 @@ export function literal(value: unknown): string {
   return `{${entries.map(([key, part]) => `${literal(key)}: ${literal(part)}`).join(", ")}}`;
 }
 
-/** An f-string. Its expressions hold no quote, which Python before 3.12 would not take. */
-export function template(...parts: readonly (string | { readonly expression: string })[]): string {
-  const texts = parts.map((part) =>
-    typeof part === "string" ? part.replace(/[{}]/g, "$&$&") : `{${part.expression}}`,
-  );
-  return `f${literal(texts.join(""))}`;
+export function template(...parts: readonly TemplatePart[]): string {
+  return formattedString(parts);
 }
 
 export function docstring(text: string): string {

@@ -21,6 +21,8 @@ const version2: Dialect = {
   errors: "mcp.server.mcpserver.exceptions",
   protocolError: "MCPError",
   askForm(writer, form) {
+    if (!anyRevisionHas(writer.job.revisions, "round-trip"))
+      return pushForm(writer, form, { dialect: FIELD_DIALECTS["mcp-2"], keyword: "schema" });
     if (writer.job.site.handler?.asks)
       throw new Refusal("This tool returns its own InputRequiredResult, which mcp does not allow beside a resolver.");
     return resolveForm(writer, form);
@@ -28,7 +30,8 @@ const version2: Dialect = {
   askLink(writer, link) {
     if (!anyRevisionHas(writer.job.revisions, "push"))
       throw new Refusal("The target python opens a page with ctx.elicit_url, which revision 2026-07-28 does not have.");
-    writer.note("ctx.elicit_url reaches only clients older than revision 2026-07-28. Newer ones get an error reply.");
+    if (anyRevisionHas(writer.job.revisions, "round-trip"))
+      writer.note("ctx.elicit_url reaches only clients older than revision 2026-07-28. Newer ones get an error reply.");
     return pushLink(writer, link, "context");
   },
 };
@@ -43,7 +46,7 @@ export const python: Target = {
   modes: ["form", "url"],
   revisions: ["2025-06-18", "2025-11-25"],
   isSuggestedBy: (has) => has("mcp"),
-  isShownBy: ({ from }) => /^mcp\.server\.(fastmcp|mcpserver)\b/.test(from),
+  isShownBy: ({ from, name }) => /^mcp\.server\.(fastmcp|mcpserver|FastMCP|MCPServer)\b/.test(`${from}.${name}`),
   write(job) {
     const { fragment, notes } = writeFragment(job, version1);
     const guess =
@@ -61,8 +64,14 @@ const onVersion2: Target = {
 };
 
 /** The two majors keep their servers in different modules, so an import tells more than a manifest. */
-function majorAt({ imports, packages }: Site): number | undefined {
-  if (imports.some(({ from }) => from.startsWith(version1.server))) return 1;
+function majorAt({ imports: own, registeringImports = [], packages }: Site): number | undefined {
+  const imports = [...own, ...registeringImports];
+  if (
+    imports.some(
+      ({ from, name }) => from.startsWith(version1.server) || (from === "mcp.server" && name === version1.serverClass),
+    )
+  )
+    return 1;
   if (imports.some(({ from, name }) => from.startsWith(version2.server) || name === version2.serverClass)) return 2;
   return Number.parseInt(packages.versionOf("mcp") ?? packages.declared?.get("mcp") ?? "", 10) || undefined;
 }

@@ -88,3 +88,14 @@ test("a suppression is a Python comment, and never goes inside a continued line"
   const continued = await suppress(dict('"a": \\\n{"type": "text"},'));
   expect(continued.project.service.print(continued.intents).refused).toMatch(/continues/);
 });
+
+test("the answer to a dict can be given a TypedDict", async () => {
+  const project = openProject(
+    dict('"size": {"type": "string", "enum": ["s", "m"]}, "n": {"type": "integer"},', '"required": ["size"],'),
+  );
+  const [{ at }] = await project.service.requests(project.path);
+  const { intents } = (await project.service.refactorings(at)).find(({ title }) => title.includes("type"));
+  expect(applyIntents(project, intents)["server.py"]).toContain(
+    'class ActAnswer(TypedDict):\n    size: Literal["s", "m"]\n    n: NotRequired[int]\n\n\n@mcp.tool()',
+  );
+});

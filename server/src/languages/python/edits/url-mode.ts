@@ -4,31 +4,24 @@ import type { Page } from "../../../model/page";
 import type { Request } from "../../../model/request";
 import { KEYWORDS } from "../../../spec/python/apis";
 import type { Project } from "../../language";
-import { editUnsentPage, type Interpolate, PagePrinter, type UrlMode } from "../../literals/page";
+import { editUnsentPage, PagePrinter, type UrlMode } from "../../literals/page";
 import { refuse } from "../../literals/syntax";
 import { REASONS } from "../../stop-reasons";
 import { indentOf, onOwnLines, statementOf } from "../placement/text";
 import { restyle } from "../spelling/layout";
+import { formattedString } from "../spelling/values";
 import type { Node } from "../syntax/node";
 import { argumentAt, argumentsOf, receiverOf, wrapped } from "../syntax/nodes";
 import type { PythonEditor } from "./calls";
 import { Writer } from "./flow/writer";
 import { declarePageAnswers } from "./page-answers";
 
-const formatString: Interpolate = (parts) => {
-  const spelt = parts.map((part) => {
-    if (typeof part === "string") return JSON.stringify(part).slice(1, -1).replace(/[{}]/g, "$&$&");
-    return /["\\#:!\n]/.test(part.expression) ? refuse("Keep the link in a variable first.") : `{${part.expression}}`;
-  });
-  return `f"${spelt.join("")}"`;
-};
-
 /** Returns the intents that take the secrets out of a form that stays. */
 export function toUrlMode(editor: PythonEditor, intent: UrlMode, project: Project): Intent[] {
   const { request, page } = intent;
   const call = editor.syntax.nodeAt(request.at);
   if (call?.type === "dictionary" && request.delivery === "unknown") {
-    editUnsentPage(editor, intent, formatString);
+    editUnsentPage(editor, intent, formattedString);
     return [];
   }
   if (call?.type !== "call" || !request.api.urlCall)
@@ -36,7 +29,7 @@ export function toUrlMode(editor: PythonEditor, intent: UrlMode, project: Projec
   const awaited = call.parent;
   if (awaited?.type !== "await") refuse("Await the request first.");
   const writer = new Writer(editor, project);
-  const printer = new PagePrinter(editor, request, page, formatString);
+  const printer = new PagePrinter(editor, request, page, formattedString);
   const opening = pageCall(editor, call, request, page, printer);
   if (page.keepsForm) printer.reword();
 

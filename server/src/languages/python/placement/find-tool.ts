@@ -20,7 +20,7 @@ export interface Tool {
 export function toolAt(root: Node, { tool, offset = -1 }: Place, evaluator: Evaluator): Tool | undefined {
   const tools = toolsIn(root, evaluator);
   const found = tools.findLast(({ name, handler }) =>
-    tool === undefined ? holdsCursor(handler, offset) : name === tool,
+    tool === undefined ? root.holds(handler) && holdsCursor(handler, offset) : name === tool,
   );
   const isLowLevel = (handler: Node): boolean => isDecorated(handler, "call_tool");
   if (found ? isLowLevel(found.handler) : outlineOf(root).functions.some(isLowLevel)) refuse(LOW_LEVEL);

@@ -105,11 +105,13 @@ export function repliesWithText(handler: Node): boolean {
 function placeAt(block: Node, offset: number): [Node, number] {
   const { children } = block;
   const holder = children.find(({ start, end }) => start < offset && offset <= end);
-  const isFlow = holder !== undefined && /^(if|with|for|while|try)_statement$/.test(holder.type);
+  // A loop would ask again and again. A refusal may raise, and a `try` or a `suppress` could swallow that and go on.
+  const isFlow =
+    holder?.type === "if_statement" ||
+    (holder?.type === "with_statement" && !/\bsuppress\(/.test(holder.children[0]?.text ?? ""));
   const blocks = isFlow ? [holder, ...holder.children].flatMap((part) => part.ofType("block")) : [];
   const inner = blocks.find((one) => one.start <= offset && offset <= one.end && startsLine(one));
-  // A refusal raises, and a `try` around it could swallow that and go on.
-  if (inner && holder?.type !== "try_statement") return placeAt(inner, offset);
+  if (inner) return placeAt(inner, offset);
   const leaves = (statement: Node): boolean => /^(return|raise|break|continue)_statement$/.test(statement.type);
   const first = Number(isDocstring(children[0]));
   const next = children.findIndex(

@@ -14,7 +14,7 @@ import { toolAt } from "./find-tool";
 import { HandlerSite } from "./handler";
 import { addImports, importLines, importsOf } from "./imports";
 import { packagesAround } from "./packages";
-import { placeForTool } from "./servers";
+import { placeForTool, serverClassesIn } from "./servers";
 import { insertAfter, insertBefore, insertion, siblingOf, startWithComments, topStatementOf } from "./text";
 
 const SECTION_BREAK = "\n\n\n";
@@ -55,7 +55,7 @@ function survey(given: Source, place: Place, project: Project): Site {
     source,
     isEmpty: root.children.length === 0,
     imports: importsOf(root, importsEnd),
-    registeringImports: importsOf(registering),
+    registeringImports: [...importsOf(registering), ...serverClassesIn(registering, evaluator)],
     packages: packagesAround(source, project),
     server: beside && { expression: beside.expression, isLowLevel: false },
     handler: handler?.facts,

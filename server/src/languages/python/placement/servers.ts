@@ -1,7 +1,10 @@
+import type { Import } from "../../../model/site";
 import { SERVER_CLASSES } from "../../../spec/python/libraries";
 import type { Node } from "../syntax/node";
-import { calledName, parametersOf } from "../syntax/nodes";
+import { calledName, calleeOf, parametersOf } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
+import type { Evaluator } from "../values/evaluator";
+import { isSyntax } from "../values/referent";
 import { serverOf } from "./find-tool";
 import { statementOf } from "./text";
 import { peel } from "./types";
@@ -29,6 +32,18 @@ export function placeForTool(root: Node, offset = root.end): Beside | undefined 
     calls.flatMap(madeBy)[0] ??
     functions.flatMap(handedTo)[0]
   );
+}
+
+/** The classes of the servers that a file's tools are registered on, wherever those are made. */
+export function serverClassesIn(root: Node, evaluator: Evaluator): Import[] {
+  const registrars = (outlineOf(root).names.get("tool") ?? []).flatMap(({ parent }) => parent?.child("object") ?? []);
+  return registrars.flatMap((registrar) => {
+    const server = evaluator.follow(registrar);
+    const maker = isSyntax(server, "call") ? server.evaluator.follow(calleeOf(server.node)) : server;
+    const names = maker.kind === "outside" ? maker.names : [];
+    const name = names.at(-1) ?? "";
+    return isServerClass(name) ? { from: names.slice(0, -1).join("."), name, as: name, typeOnly: false } : [];
+  });
 }
 
 function isServerClass(name: string): boolean {

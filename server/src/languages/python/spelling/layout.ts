@@ -1,4 +1,4 @@
-import { stringLiteral, type TextStyle } from "../../text-style";
+import type { TextStyle } from "../../text-style";
 import { type Token, tokensOf } from "../syntax/tokens";
 
 /** The default of Black and Ruff. */
@@ -21,8 +21,8 @@ function requote(line: string, { quote }: TextStyle): string {
   if (quote === '"') return line;
   return tokensOf(line).reduceRight((text, { kind, start, end }) => {
     const written = line.slice(start, end);
-    if (kind !== "string" || !/^"(?!"")/.test(written)) return text;
-    return text.slice(0, start) + stringLiteral(JSON.parse(written), quote) + text.slice(end);
+    const isPlain = kind === "string" && /^"[^"']*"$/.test(written);
+    return isPlain ? `${text.slice(0, start)}'${written.slice(1, -1)}'${text.slice(end)}` : text;
   }, line);
 }
 

@@ -1,11 +1,9 @@
 import type { Answer, FlowChange } from "../../../../model/flow/change";
 import type { ResultShape } from "../../../../spec/apis";
-import { refuse } from "../../../literals/syntax";
 import { REASONS } from "../../../stop-reasons";
 import { scalarOf } from "../../spelling/values";
 import type { Node } from "../../syntax/node";
-import { wrapped } from "../../syntax/nodes";
-import { nameResult } from "./results";
+import { awaited, nameResult } from "./results";
 import { answerAt } from "./rounds";
 import type { Writer } from "./writer";
 
@@ -33,13 +31,6 @@ export function requireAnswer(writer: Writer, at: Node, answer: Answer | undefin
   const failing = lacks(name, shape, answer);
   const tests = [mayBeAbsent && name, `${name}.action == "accept"`, failing];
   follow(writer.guard(tests.filter(Boolean).join(" and "), at, answer ? REASONS.no : REASONS.empty));
-}
-
-function awaited(call: Node): Node {
-  const isAwaited = wrapped(call)
-    .text.replace(/^[(\s]+/, "")
-    .startsWith("await");
-  return isAwaited ? call : refuse("Await the request first.");
 }
 
 function lacks(

@@ -71,3 +71,8 @@ function runsFirst(value: Node, statement: Node): boolean {
   const isReturnedWhole = statement.type === "return_statement" && value.parent === statement;
   return !isReturnedWhole && !/[#\n]/.test(statement.source.text.slice(statement.start, value.start));
 }
+
+export function awaited(call: Node): Node {
+  const isAwaited = /^[(\s]*await\b/.test(wrapped(call).text);
+  return isAwaited ? call : refuse("Await the request first.");
+}

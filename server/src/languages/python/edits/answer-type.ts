@@ -1,0 +1,36 @@
+import type { Field, Form } from "../../../model/form";
+import type { Span } from "../../../model/span";
+import { asRecord, asString } from "../../../model/value";
+import { refuse } from "../../literals/syntax";
+import { insertBefore, topStatementOf } from "../placement/text";
+import { isIdentifier } from "../spelling/names";
+import { KIND_TYPES, scalarOf } from "../spelling/values";
+import { bindingsOf } from "../syntax/scopes";
+import { nodeAt } from "../syntax/tree";
+import type { PythonEditor } from "./calls";
+
+/** A TypedDict for the content of an answer to a dict. */
+export function declareAnswerType(editor: PythonEditor, at: Span, wanted: string, form: Form): void {
+  const { syntax } = editor;
+  if (asRecord(form.schema)?.madeBy)
+    refuse("The class or type that makes this form is the type of its answer already.");
+  let name = wanted;
+  for (let number = 2; bindingsOf(syntax.root).has(name); number++) name = `${wanted}${number}`;
+
+  function typeOf({ kind, choices, required }: Field): string {
+    const values = choices?.open ? [] : (choices?.options.map(({ value }) => asString(value)) ?? []);
+    const known = values.flatMap((value) => (value === undefined ? [] : scalarOf(value)));
+    const option =
+      known.length > 0 && known.length === values.length && `${syntax.name("typing", "Literal")}[${known.join(", ")}]`;
+    const type = option ? (kind === "multi-choice" ? `list[${option}]` : option) : (KIND_TYPES.get(kind) ?? "object");
+    return required ? type : `${syntax.name("typing_extensions", "NotRequired")}[${type}]`;
+  }
+
+  const fields = form.fields.filter(({ entry }) => !entry.computed);
+  const base = syntax.name("typing_extensions", "TypedDict");
+  const code = fields.every((field) => isIdentifier(field.name) && !field.name.startsWith("__"))
+    ? [`class ${name}(${base}):`, ...fields.map((field) => `    ${field.name}: ${typeOf(field)}`)].join("\n")
+    : `${name} = ${base}(${scalarOf(name)}, {${fields.map((field) => `${scalarOf(field.name)}: ${typeOf(field)}`).join(", ")}})`;
+  const edit = insertBefore(topStatementOf(nodeAt(syntax.root, at)), code, 2);
+  editor.replace(edit.at, edit.text);
+}

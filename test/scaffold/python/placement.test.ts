@@ -1,0 +1,127 @@
+import { expect, test } from "vitest";
+import { loudFindings, scaffolded, scaffoldInto } from "../../support/generated";
+import { syntaxErrorsIn } from "../../support/syntax";
+import { CONFIRMATION, FIELDS, SECRET } from "../use-cases";
+
+const CITY = "city: string";
+const HEAD = 'from fastmcp import FastMCP\n\nmcp = FastMCP("x")\n\n\n';
+const tool = (signature, body = '    return "done"') => ({ "server.py": `${HEAD}@mcp.tool\n${signature}:\n${body}\n` });
+
+async function sound(files, useCase = CITY, options: object = { tool: "go" }) {
+  const text = await scaffolded(files, useCase, options);
+  expect(await syntaxErrorsIn("server.py", text), text).toEqual([]);
+  expect(await loudFindings("server.py", text), text).toEqual([]);
+  return text;
+}
+
+test.each([
+  ["def go()", "async def go(ctx: Context):"],
+  ["def go(a: int, b: int = 1) -> str", "async def go(a: int, ctx: Context, b: int = 1) -> str:"],
+  ["def go(*, a: int)", "async def go(ctx: Context, *, a: int):"],
+  ["def go(ctx: str)", "async def go(ctx: str, context: Context):"],
+  ["async def go(c: Context | None = None)", "async def go(c: Context | None = None):"],
+  ["def go(\n    a: int,  # first\n)", "async def go(\n    a: int,  # first\n    ctx: Context,\n):"],
+])("%j gets its context", async (signature, result) => {
+  expect(await sound(tool(signature))).toContain(result);
+});
+
+test("the request follows the docstring, and goes at the cursor but outside a loop or a try", async () => {
+  const at = (body) => sound(tool("def go(a: int)", body), CITY, {});
+  expect(await at('    """Doc.‸"""\n    work()')).toContain('"""Doc."""\n    if not can_elicit');
+  expect(await at("    one()‸\n    # Then.\n    two()")).toMatch(
+    /one\(\)\n {4}if not can_elicit.*result\.data\n\n {4}# Then\.\n {4}two/s,
+  );
+  expect(await at("    if a:\n        ‸one()")).toContain("    if a:\n        if not can_elicit");
+  expect(await at("    for _ in a:\n        ‸one()")).toContain("result.data\n\n    for _ in a:");
+  expect(await at("    try:\n        ‸one()\n    except Exception:\n        pass")).toContain(
+    "result.data\n\n    try:\n        one()",
+  );
+});
+
+test("names do not collide", async () => {
+  const files = tool("def go()", "    result = error = answers = 1\n    return str(result)");
+  const text = await sound({ "server.py": `class Context: ...\nGoForm = 1\n${files["server.py"]}` });
+  for (const part of ["Context as Context2", "class GoForm2(", "city_result = await", "as failure:", "city_answers ="])
+    expect(text).toContain(part);
+});
+
+test("imports are merged in order, and a helper is declared once", async () => {
+  const head =
+    '"""Doc."""\n\nimport os\n\nfrom fastmcp import (\n    FastMCP,  # the server\n)\nfrom starlette import routing\n\nfrom . import db\n';
+  const text = await sound({ "server.py": `${head}\nmcp = FastMCP("x")\n` }, "size: s|m", {});
+  expect(text).toContain(`import os
+from typing import Literal
+
+from fastmcp import (
+    Context,
+    FastMCP,  # the server
+)
+from fastmcp.exceptions import ToolError
+from mcp import McpError
+from pydantic import BaseModel, Field
+from starlette import routing
+
+from . import db
+`);
+  expect((await sound({ "server.py": text }, CITY, {})).match(/def can_elicit/g)).toHaveLength(1);
+});
+
+test("tabs, single quotes and CRLF are followed", async () => {
+  const styled = tool("def go()", "\tx = ('a', 'b')\n\treturn 'done'")
+    ["server.py"].replaceAll('"', "'")
+    .replaceAll("\n", "\r\n");
+  const text = await sound({ "server.py": styled }, FIELDS);
+  expect(text).not.toMatch(/[^\r]\n|^ |"/m);
+});
+
+test("a new tool goes above the code that runs the server, or beside the tools of a function", async () => {
+  const main = await sound({ "server.py": `${HEAD}if __name__ == "__main__":\n    mcp.run()\n` }, CITY, {});
+  expect(main).toMatch(/model_dump_json\(\)\n\n\nif __name__/);
+  const nested =
+    "from fastmcp import FastMCP\n\n\ndef register(app: FastMCP):\n    @app.tool\n    def a():\n        return 1\n";
+  expect(await sound({ "server.py": nested }, CITY, {})).toMatch(
+    /^class .*^def register.*return 1\n\n {4}@app\.tool\(\)\n {4}async def/ms,
+  );
+  expect(await sound({ "server.py": "X = 1\n" }, CITY, {})).toMatch(
+    /^def register_\w+\(server: FastMCP\) -> None:\n {4}@server\.tool/m,
+  );
+});
+
+test("the library comes from the imports, the server's own file or the manifest", async () => {
+  const libraryOf = async (files, options = {}) =>
+    /from (\S+) import .*(Context|Elicit)/.exec(await scaffolded(files, CITY, options))[1];
+  const apart = "from app import mcp\n\n@mcp.tool()\ndef go():\n    return 'x'\n";
+  expect(await libraryOf({ "server.py": apart, "app.py": HEAD }, { tool: "go" })).toBe("fastmcp");
+  expect(await libraryOf({ "server.py": "", "requirements.txt": "fastmcp" })).toBe("fastmcp");
+  expect(await libraryOf({ "server.py": "", "requirements.txt": "mcp>=1.20,<2" })).toBe("mcp.server.fastmcp");
+  expect(await libraryOf({ "server.py": "", "requirements.txt": "mcp>=2" })).toBe("mcp.server.mcpserver");
+  expect((await scaffoldInto({ "server.py": "" }, CITY)).notes.join()).toMatch(/written for 1\.x/);
+});
+
+test("mcp 2 asks through resolvers, with one for each argument that may be missing", async () => {
+  const text =
+    'from mcp.server import MCPServer\n\nmcp = MCPServer("x")\n\n\n@mcp.tool()\ndef go(trip_id: str, city: str | None = None) -> str:\n    return work(city)\n';
+  const wired = await sound({ "server.py": await sound({ "server.py": text }) }, CONFIRMATION);
+  expect(wired).toContain("def ask_city(city: str | None) -> Elicit[CityForm] | None:\n    if city is None:");
+  expect(wired).toContain("result: Annotated[ElicitationResult[CityForm], Resolve(ask_city)]");
+  expect(wired).toContain("(trip_id: {trip_id})");
+  const modern = await scaffoldInto({ "server.py": text }, SECRET, { settings: { revision: "2026-07-28" } });
+  expect(modern.refused).toMatch(/elicit_url/);
+});
+
+test.each([
+  [{ "server.py": `${HEAD}def broken(:\n` }, /syntax error on line 6/],
+  [tool("def went()"), /no tool "go"/],
+  [{ "server.py": `${tool("def go()")["server.py"]}print(go())\n` }, /Other code calls/],
+  [tool("@cached\ndef go()"), /decorator cached/],
+  [tool("def go()", "    return asyncio.run(work())"), /event loop/],
+  [
+    {
+      "server.py":
+        "from mcp.server import Server\ns = Server('x')\n@s.call_tool()\nasync def go(name, arguments): ...\n",
+    },
+    /low-level/,
+  ],
+])("a file that cannot be edited safely is refused", async (files, reason) => {
+  expect((await scaffoldInto(files, CITY, { tool: "go" })).refused).toMatch(reason);
+});
