@@ -19,7 +19,7 @@ const EITHER_WAY = / (as|in|to|via|into) (?=[\w.-]{1,30}(?:, [\w.-]{1,30}){0,20}
 /** "Scale the cluster to between 1 and 20 nodes", "rename the file to a new name". */
 const TO_A_VALUE = / to (?=an? |(?:between|at most|at least|up to) \d|\d{1,12} ?(?:-|to) ?\d)/i;
 const OPENING_PURPOSE = pattern`^(?:before|when|after|while|to|for|on|during|if) [^,]{1,120},`;
-const CLOSING_PURPOSE = pattern`(?<!\band|,) (?:before|prior to|so that|so|in order to|when|while|because|during|after) |,? (?:and )?then `;
+const CLOSING_PURPOSE = pattern`(?<!\band|,) (?:before|prior to|so that|so|in order to|when|while|because|during|after) |,? (?:and )?then (?!(?:the|an?|their) )`;
 
 /** Parts an English sentence into its task and its list of fields. */
 export function frameEnglish(sentence: string): Frame {

@@ -6,6 +6,8 @@ const ASKING =
   /(?:を|について|も|(?<=か|[)□で]))、?(?:ユーザー?(?:に|から))?[おご]?(?:入力|記入|聞[きくいか]|訊|尋ね|たずね|質問|指定|収集|取得|集め|教え|受け(?:取|付)|もら[ういっ]|求め|要求|ヒアリング|選択|選[ぶびんばべ])(?![^、]{0,8}かどうか)[^、]{0,30}$|が(?:必要|要る|いる|欲しい|ほしい)[^、]{0,12}$/;
 /** "満足度を5段階で評価し、" and "予算を円で入力" say how a number is given. */
 const MEASURED = /を([^、を]{1,12}(?=で評価)|[円分秒])で(?:評価|入力)(?:(?:して(?:もらい)?|し)(、))?/;
+/** "優先度を高・中・低から選択、", with more fields to follow. */
+const CHOSEN_EARLIER = /を([^、を]{1,80})から選[択びん][^、]{0,6}、/;
 /** In "言語を複数選択(Go、Rust)", the options follow the verb. */
 const NOTED_LAST = /を(複数)?(?:選択|選ぶ|選んで|入力|指定)[^、()]{0,8}(\([^()]{1,400}\))$/;
 const CHECKING = /(?:を|(?<=か))(?:確認|設定|登録)[^、]{0,12}$/;
@@ -20,6 +22,7 @@ export function frameJapanese(sentence: string): Frame {
   const text = sentence
     .replace(/ユーザー?(?:に|から)(?:対して)?、?/, "")
     .replace(MEASURED, (_, measure, comma) => `(${measure})${comma ?? "を入力"}`)
+    .replace(CHOSEN_EARLIER, "($1)、")
     .replace(NOTED_LAST, (_, many, aside) => `${aside}${many ? "(複数)" : ""}を選択`);
   const given = cut(text, /(?:を|(?<=で))(?:入力|選択|指定)して、?(?=[^\p{sc=Hiragana}])/u);
   if (given && !cut(given.after, ASKING)) return { task: taskIn(given.after), list: given.before, sure: true };
@@ -34,7 +37,7 @@ export function frameJapanese(sentence: string): Frame {
   const means = cut(rest, /(?<=[と、][^で]{1,30})で(?=[^、と]{1,20}$)/);
   if (means && !purpose) return { task: taskIn(means.after), list: means.before, sure: false, whole: taskIn(text) };
   const isList =
-    purpose || /[、,・]/.test(mask(rest)) || (meaningOf(rest.replace(/\([^()]*\)/g, "")) && !starterFor(rest));
+    purpose || /[、,・]|は\d/.test(mask(rest)) || (meaningOf(rest.replace(/\([^()]*\)/g, "")) && !starterFor(rest));
   return isList
     ? { task, list: rest, sure: false, whole: taskIn(text) }
     : { task: taskIn(text), list: "", sure: false };

@@ -65,7 +65,7 @@ function nounOf(phrase: string): string {
   const noun = phrase
     .replace(DETERMINER, "")
     .replace(RELATIVE_CLAUSE, "")
-    .replace(/ (?:field|too|as well|please|with)$|(?:^| )of$/i, "");
+    .replace(/ (?:field|first|too|as well|please|with)$|(?:^| )of$/i, "");
   const [, head, owner] = /^(\S{1,40}(?: \S{1,40})?) (?:of|for) (?:the|an?|their|your) (.+)/i.exec(noun) ?? [];
   return owner ? `${owner} ${head}` : noun.replace(/^(?:#|no\.|num) of /i, "number of ");
 }

@@ -13,6 +13,8 @@ const STARTS_FIELD = /^(?:and )?(?:an?|the|their|whether|how|optional) /i;
 /** "Select any of email, SMS and push for notifications". */
 const NAMED_LAST =
   /^(?<verb>pick|choose|select) (?<options>(?:any|one|one or more) of [^;:]{1,200}) (?:for|as) (?<name>[\w ]{1,30})$/i;
+/** "P1-P4" and "from L1 to L3". */
+const GRADES = /(?:\bfrom )?\b([A-Z])(\d)(?:-| to )\1(\d)\b/g;
 const MOST_UNANNOUNCED_OPTIONS = 10;
 const SHARED_NOUNS =
   /^(?:names?|dates?|times?|address(?:es)?|cit(?:y|ies)|airports?|prices?|languages?|currency|branch(?:es)?)$/i;
@@ -21,9 +23,14 @@ const PAIRED =
 
 /** The fields of a list such as "name, size: S, M or L, and an optional note". */
 export function readList(text: string): Wish[] {
-  const named = text.replace(NAMED_LAST, "$<verb> $<name>: $<options>");
+  const named = text.replace(NAMED_LAST, "$<verb> $<name>: $<options>").replace(GRADES, gradesOf);
   const parts = split(named.replace(/, (?=(?:one of|either|which (?:can|must) be) )/gi, " "), /;/g);
   return parts.flatMap((part) => itemsIn(split(part, COMMA))).map(readItem);
+}
+
+function gradesOf(range: string, letter: string, first: string, last: string): string {
+  const grades = Array.from({ length: Number(last) - Number(first) + 1 }, (_, step) => letter + (Number(first) + step));
+  return grades.length > 1 ? grades.join("/") : range;
 }
 
 export function piecesOf(text: string): string[] {

@@ -69,6 +69,7 @@ const RULES: readonly Rule[] = [
   [pattern`(?:\b(?:(?:greater|more) than|over|above) |> ?)${N}`, (bound) => ({ above: numberFrom(bound) })],
   [pattern`(?:\b(?:(?:less|fewer) than|under|below) |< ?)${N}${COUNTER}`, below],
   [pattern`${START}${N}${COUNTER}未満`, below],
+  [pattern`\bpositive(?= (?:number|integer|amount)\b)`, () => ({ above: 0 })],
   [pattern`\bout of ${N}`, (max) => bounds("1", max, undefined)],
   [pattern`(\d{1,2})段階[での]?`, (max) => bounds("1", max, undefined)],
   [pattern`\bin (${UNITS})\b`, (unit) => ({ unit })],
