@@ -52,7 +52,15 @@ export interface Option {
 
 const CHOICE_KEYWORDS = ["enum", "oneOf", "anyOf"] as const;
 
+const forms = new WeakMap<Value, Form>();
+
 export function readForm(schema: Value): Form {
+  const form = forms.get(schema) ?? formOf(schema);
+  forms.set(schema, form);
+  return form;
+}
+
+function formOf(schema: Value): Form {
   const declared = get(schema, "properties");
   const properties = asRecord(declared);
   const isRequired = readRequired(schema);

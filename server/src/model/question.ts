@@ -1,5 +1,6 @@
 import { MODES, type Mode } from "../spec/protocol";
 import { type Form, readForm } from "./form";
+import { flatMap } from "./lists";
 import type { Request } from "./request";
 import { alternatives, asString, get, isUndefined, type Value } from "./value";
 
@@ -18,7 +19,7 @@ export interface Question {
 const questions = new WeakMap<Request, readonly Question[]>();
 
 export function questionsOf(request: Request): readonly Question[] {
-  const read = questions.get(request) ?? present(request.params).flatMap((params) => readParams(request, params));
+  const read = questions.get(request) ?? flatMap(present(request.params), (params) => readParams(request, params));
   questions.set(request, read);
   return read;
 }
@@ -26,8 +27,8 @@ export function questionsOf(request: Request): readonly Question[] {
 function readParams(request: Request, params: Value): Question[] {
   const schema = get(params, "requestedSchema");
   const forms = schema ? present(schema).map(readForm) : [undefined];
-  const common = { request, params, mode: modeOf(params), message: get(params, "message"), url: get(params, "url") };
-  return forms.map((form) => ({ ...common, form }));
+  const [mode, message, url] = [modeOf(params), get(params, "message"), get(params, "url")];
+  return forms.map((form) => ({ request, params, mode, message, url, form }));
 }
 
 /** Code that may hold `undefined` or `null` tests for it before it sends, so that side asks nothing. */

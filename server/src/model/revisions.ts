@@ -1,6 +1,9 @@
 import coerce from "semver/functions/coerce";
 import { REVISIONS, type Revision } from "../spec/revisions";
+import { remembered } from "./remembered";
 import type { LibraryInUse } from "./request";
+
+const versionIn = remembered(coerce);
 
 /** The configured revision alone or, under `auto`, each that the library and its installed version can send. */
 export function revisionsFor(configured: Revision | "auto", inUse: LibraryInUse | undefined): readonly Revision[] {
@@ -11,5 +14,5 @@ export function revisionsFor(configured: Revision | "auto", inUse: LibraryInUse 
 
 /** True only where the installed version is known. */
 export function predates({ version }: LibraryInUse, since: string | undefined): boolean {
-  return since !== undefined && coerce(version)?.compare(since) === -1;
+  return since !== undefined && versionIn(version ?? "")?.compare(versionIn(since) ?? since) === -1;
 }

@@ -1,5 +1,6 @@
 import { CONNECTION_STRING, ONE_TIME_CODE, PASSWORD, SECRETS, type Secret } from "../spec/secrets";
 import { labelledThings, phraseOf, requestedThings } from "./phrases";
+import { remembered } from "./remembered";
 
 /** All that is said about a field that the user types into. */
 export interface Wording {
@@ -32,18 +33,11 @@ const WITH_LOGIN =
   /\b(?:including|includes?|with|containing|contains) (?:the |its |your )?(?:user ?(?:name)? and )?(?:password|credentials)\b(?! (?:reset|page|form|manager))/;
 const LOGIN_IN_URL = /:\/\/[^\s:/@]{0,64}:[^\s/@]{1,64}@/;
 
-/** Each keystroke has every field judged again, and changes the wording of one at most. */
-const verdicts = new Map<string, SecretAsked | undefined>();
-const MOST_VERDICTS = 5_000;
-const LONGEST_REMEMBERED = 1_000;
+const judgeJson = remembered((wording) => judge(JSON.parse(wording)));
 
 /** The secret that a field collects, if its wording shows one beyond reasonable doubt. */
 export function secretAskedBy(wording: Wording): SecretAsked | undefined {
-  const key = JSON.stringify(wording);
-  if (key.length > LONGEST_REMEMBERED) return judge(wording);
-  if (verdicts.size >= MOST_VERDICTS) verdicts.clear();
-  if (!verdicts.has(key)) verdicts.set(key, judge(wording));
-  return verdicts.get(key);
+  return judgeJson(JSON.stringify(wording));
 }
 
 function judge(wording: Wording): SecretAsked | undefined {

@@ -107,7 +107,16 @@ function overlay(earlier: Entry | undefined, later: Entry): Entry {
 
 /** The entries that are sent: the last of each key, in the place of the first, and none that is `undefined`. */
 export function entriesOf(value: Value | undefined): Entry[] {
-  return value?.kind === "record" ? [...entriesByKey(value).values()] : [];
+  if (value?.kind !== "record") return [];
+  return isSentAsWritten(value) ? [...value.entries] : [...entriesByKey(value).values()];
+}
+
+function isSentAsWritten({ entries }: RecordValue): boolean {
+  const isFirst = (entry: Entry, index: number): boolean => entries.findIndex(({ key }) => key === entry.key) === index;
+  return (
+    entries.length <= WORTH_AN_INDEX &&
+    entries.every((entry, index) => isFirst(entry, index) && !isUndefined(entry.value))
+  );
 }
 
 export function entryOf(value: Value | undefined, key: string): Entry | undefined {

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { remembered } from "./remembered";
 
 const LONGEST_NAME = 200;
 
@@ -17,14 +18,14 @@ export function nearest<T extends string>(word: string, candidates: Iterable<T>)
 }
 
 /** The lower-case words of a name in any of the usual styles: `APIKey`, `apiKey`, `api_key`. */
-export function wordsOf(name: string): string[] {
-  return name
+export const wordsOf = remembered((name): readonly string[] =>
+  name
     .replace(/(\p{Ll}|\d)(\p{Lu})/gu, "$1 $2")
     .replace(/(\p{Lu})(\p{Lu}\p{Ll})/gu, "$1 $2")
     .toLowerCase()
     .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean);
-}
+    .filter(Boolean),
+);
 
 /** `departureDate` as "Departure date". */
 export function labelFor(name: string): string {

@@ -17,12 +17,12 @@ import { Evaluator } from "./values/evaluator";
 export const typescript: Language = {
   read(source, project) {
     const evaluator = Evaluator.over(project, source.text.length);
-    const { found, wrappers } = findRequests(treeOf(source), evaluator);
+    const requests = findRequests(treeOf(source), evaluator);
     return {
-      ...withFlow(found, treeOf(source), evaluator),
+      ...withFlow(requests, treeOf(source), evaluator),
       clients: clientsIn(treeOf(source), evaluator),
       limits: evaluator.budget.limitsReachedIn(source.path),
-      exportedWrappers: wrappers,
+      exportedWrappers: requests.wrappers,
     };
   },
   schemas: (source, project, known) => schemasIn(treeOf(source), Evaluator.over(project, source.text.length), known),

@@ -1,3 +1,4 @@
+import { flatMap } from "../lists";
 import type { Request } from "../request";
 import { type Span, spanKey } from "../span";
 import type { Comparison, Handling, NameUse, Trace } from "./flow";
@@ -8,7 +9,7 @@ export function fieldReadsOf({ flow }: Request): NameUse[] {
 }
 
 export function fieldReadsIn(handling: Handling): NameUse[] {
-  return distinct(tracesOf(handling).flatMap((trace) => trace.fieldReads));
+  return distinct(flatMap(tracesOf(handling), (trace) => trace.fieldReads));
 }
 
 /** Each place where a round trip's handler reads an answer by its key. The keys of its other requests are included. */
@@ -17,7 +18,7 @@ export function keyReadsOf({ flow }: Request): NameUse[] {
 }
 
 export function keyReadsIn(handling: Handling): NameUse[] {
-  return distinct(tracesOf(handling).flatMap((trace) => trace.keyReads));
+  return distinct(flatMap(tracesOf(handling), (trace) => trace.keyReads));
 }
 
 /** Each name that code compares with the result's action. */

@@ -2,6 +2,7 @@ import { type Client, handlersOf } from "../../model/client/client";
 import { conductOf } from "../../model/client/conduct";
 import type { Handling } from "../../model/flow/flow";
 import { tracesOf } from "../../model/flow/uses";
+import { flatMap } from "../../model/lists";
 import { contains, type Span, spanKey } from "../../model/span";
 import { listed, nearest, quote } from "../../model/words";
 import { ACTION_SYNONYMS, ACTIONS, type Action, MODES } from "../../spec/protocol";
@@ -33,7 +34,8 @@ function strangeResults(client: Client): Report[] {
 function strangeComparisons(handling: Handling): Report[] {
   const traces = tracesOf(handling);
   if (traces.some(({ mixed }) => mixed)) return [];
-  const comparisons = traces.flatMap((trace) => trace.comparisons);
+  const comparisons = flatMap(traces, (trace) => trace.comparisons);
+  if (comparisons.every(({ name }) => ACTIONS.some((action) => action === name))) return [];
   const ofOtherValues = new Set(comparisons.filter(({ withAction }) => !withAction).map(({ at }) => spanKey(at)));
   const ofAction = comparisons.filter(({ at }) => !ofOtherValues.has(spanKey(at)));
   const names = new Set(ofAction.map(({ name }) => name));

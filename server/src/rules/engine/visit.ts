@@ -1,5 +1,6 @@
 import type { Finding } from "../../model/finding";
 import { variantsOf } from "../../model/form";
+import { flatMap } from "../../model/lists";
 import { questionsOf } from "../../model/question";
 import type { Reading } from "../../model/reading";
 import type { Request } from "../../model/request";
@@ -16,46 +17,66 @@ export interface Candidate {
   readonly about: Span;
 }
 
+type Hook<Part, Context> = (part: Part, context: Context) => Iterable<Report>;
+
 /** Shows each level of a reading to every rule that is on. */
 export function visit(reading: Reading, context: FileContext): Candidate[] {
-  const rules = RULES.filter((rule) => context.configuration.rules[rule.id] !== "off");
+  const { configuration, isTestFile } = context;
+  const rules = RULES.filter((rule) => configuration.rules[rule.id] !== "off");
   const candidates: Candidate[] = [];
 
-  function ask(reportsOf: (rule: Rule) => Iterable<Report> | undefined, about?: Span, request?: Request): void {
-    for (const rule of rules) {
-      for (const report of reportsOf(rule) ?? []) {
-        const finding = toFinding(rule, report, context.configuration, request);
-        candidates.push({ finding, about: report.about ?? about ?? report.at });
+  /** Most rules read one level, so those of each are picked out once. */
+  function asker<Part, Context>(hookOf: (rule: Rule) => Hook<Part, Context> | undefined) {
+    const readers = flatMap(rules, (rule) => {
+      const hook = hookOf(rule);
+      return hook ? [{ rule, hook }] : [];
+    });
+    return (part: Part, partContext: Context, about?: Span, request?: Request): void => {
+      for (const { rule, hook } of readers) {
+        for (const report of hook(part, partContext)) {
+          const finding = toFinding(rule, report, configuration, request);
+          candidates.push({ finding, about: report.about ?? about ?? report.at });
+        }
       }
-    }
+    };
   }
 
+  const ask = {
+    file: asker((rule) => rule.file),
+    client: asker((rule) => rule.client),
+    request: asker((rule) => rule.request),
+    handling: asker((rule) => rule.handling),
+    question: asker((rule) => rule.question),
+    form: asker((rule) => rule.form),
+    field: asker((rule) => rule.field),
+  };
+
   function contextOf(request: Request): RequestContext {
-    return { ...context, revisions: revisionsFor(context.configuration.revision, request.library) };
+    return { configuration, isTestFile, revisions: revisionsFor(configuration.revision, request.library) };
   }
 
   function askOfParts(request: Request, requestContext: RequestContext): void {
-    const handlingContext = { ...requestContext, request };
+    const handlingContext = { request, ...requestContext };
     for (const handling of request.flow?.handlings ?? []) {
-      ask((rule) => rule.handling?.(handling, handlingContext), request.at, request);
+      ask.handling(handling, handlingContext, request.at, request);
     }
     for (const question of questionsOf(request)) {
-      ask((rule) => rule.question?.(question, requestContext), request.at, request);
+      ask.question(question, requestContext, request.at, request);
       const { form } = question;
       if (!form || question.mode === "url" || limitReachedBy(form)) continue;
-      const formContext = { ...requestContext, question, form };
-      ask((rule) => rule.form?.(form, formContext), request.at, request);
-      for (const field of form.fields.flatMap(variantsOf)) {
-        ask((rule) => rule.field?.(field, formContext), field.entry.at, request);
+      const formContext = { question, form, ...requestContext };
+      ask.form(form, formContext, request.at, request);
+      for (const field of flatMap(form.fields, variantsOf)) {
+        ask.field(field, formContext, field.entry.at, request);
       }
     }
   }
 
-  ask((rule) => rule.file?.(reading, context));
-  for (const client of reading.clients ?? []) ask((rule) => rule.client?.(client, context));
+  ask.file(reading, context);
+  for (const client of reading.clients ?? []) ask.client(client, context);
   for (const request of reading.requests) {
     const requestContext = contextOf(request);
-    ask((rule) => rule.request?.(request, requestContext), request.at, request);
+    ask.request(request, requestContext, request.at, request);
     askOfParts(request, requestContext);
   }
   const own = candidates.length;

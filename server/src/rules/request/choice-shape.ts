@@ -26,7 +26,7 @@ export const choiceShape: Rule = {
     const entry = choices && entryOf(choices.holder, choices.keyword);
     if (!choices || !entry || kind === "nested" || kind === "invalid" || kind === "unknown") return;
     const outcome = kind === "multi-choice" ? "so clients refuse the whole form." : "so the user sees no options.";
-    const choice = { ...choices, field, entry, name: quote(field.name), outcome };
+    const choice = { field, entry, name: quote(field.name), outcome, ...choices };
     const fault = wrongList(choice) ?? wrongValues(choice) ?? wrongKeyword(choice) ?? untypedItems(choice);
     if (fault) yield fault;
     else yield* [...incompleteOptions(choice), ...repeats(choice), ...wrongNames(choice)];

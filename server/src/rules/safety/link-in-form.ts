@@ -1,3 +1,4 @@
+import { flatMap } from "../../model/lists";
 import type { Phrase } from "../../model/page";
 import { alternatives, asString, get, type UnknownValue, type Value } from "../../model/value";
 import { wordsOf } from "../../model/words";
@@ -27,13 +28,13 @@ export const linkInForm: Rule = {
   severity: "warning",
   summary: "A form's message or labels hold a link that is meant for clicking",
   form: (_, context) => linksIn(context.question.message, context),
-  field: ({ schema }, context) => ["title", "description"].flatMap((key) => linksIn(get(schema, key), context)),
+  field: ({ schema }, context) => flatMap(["title", "description"], (key) => linksIn(get(schema, key), context)),
 };
 
 function linksIn(value: Value | undefined, context: FormContext): Report[] {
   const message =
     "Clients do not make links in a form clickable, or check where they lead. Send the user there with a request in URL mode.";
-  return (value ? alternatives(value) : []).flatMap((text) => {
+  return flatMap(value ? alternatives(value) : [], (text) => {
     const parts = text.kind === "text" ? text.parts : [asString(text) ?? ""];
     const found = clickableIn(parts.map(wordingOf).join(""));
     return found ? [{ at: text.at, message, fixes: [movingLink(cut(text, parts, found), context)] }] : [];

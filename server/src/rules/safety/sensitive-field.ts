@@ -1,4 +1,5 @@
 import { type Field, type Form, readForm, variantsOf } from "../../model/form";
+import { flatMap } from "../../model/lists";
 import { requestedThings } from "../../model/phrases";
 import { type SecretAsked, secretAskedBy, secretNamedBy, type Wording } from "../../model/secrets";
 import { asList, asString, get, type Value } from "../../model/value";
@@ -18,8 +19,8 @@ export const sensitiveField: Rule = {
   summary: "A form collects a password, key, token or other secret",
   *form(form, context) {
     const { question } = context;
-    const fields = form.fields.flatMap(variantsOf);
-    const own = fields.flatMap((field) => found(field, secretOf(field, 0)));
+    const fields = flatMap(form.fields, variantsOf);
+    const own = flatMap(fields, (field) => found(field, secretOf(field, 0)));
     const asked = own.length > 0 ? own : askedByMessage(form, fields, knownText(question.message) ?? "");
     const fixes =
       asked.length > 0
@@ -71,7 +72,7 @@ function secretOf(field: Field, depth: number, message?: string): SecretAsked | 
     return parts.map((part) => secretOf(part, depth + 1)).find(Boolean);
   }
   const kind = entryKind(field);
-  const asked = kind && secretAskedBy({ ...wordingOf(field), message });
+  const asked = kind && secretAskedBy({ message, ...wordingOf(field) });
   return kind === "text" || asked?.secret.numeric ? asked : undefined;
 }
 

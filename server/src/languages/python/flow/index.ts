@@ -18,6 +18,6 @@ export function withFlow(
   const transport = transportOf(root, evaluator);
   return found.map((one) => {
     const { request } = one;
-    return { ...request, flow: request.api.answer && followAnswer(request, entries.of(one)), transport };
+    return { flow: request.api.answer && followAnswer(request, entries.of(one)), transport, ...request };
   });
 }

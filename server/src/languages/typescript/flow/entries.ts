@@ -4,7 +4,7 @@ import type { Routine } from "../../../model/flow/steps";
 import type { Span } from "../../../model/span";
 import type { Found } from "../requests";
 import type { Site } from "../requests/site";
-import { toolsIn } from "../requests/tools";
+import type { ToolDefinition } from "../requests/tools";
 import { type Call, calledName, enclosingFunction, type FunctionNode, wrapped, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { spanOf } from "../syntax/tree";
@@ -27,10 +27,11 @@ export class Entries {
   constructor(
     private readonly tree: ts.SourceFile,
     found: readonly Found[],
+    tools: readonly ToolDefinition[],
     private readonly evaluator: Evaluator,
   ) {
     this.lowering = new Lowering(evaluator);
-    this.handlers = new Set(evaluator.modules.onlyAsking(() => toolsIn(tree, evaluator)).map(({ handler }) => handler));
+    this.handlers = new Set(tools.map(({ handler }) => handler));
     this.requests = new Set(found.map(({ site }) => site.node));
   }
 

@@ -2,7 +2,7 @@ import ts from "typescript";
 import type { Flow } from "../../../model/flow/flow";
 import { followAnswer } from "../../../model/flow/follow";
 import type { Reading } from "../../../model/reading";
-import type { Found } from "../requests";
+import type { Found, Requests } from "../requests";
 import type { Site } from "../requests/site";
 import { enclosingFunction } from "../syntax/nodes";
 import type { Evaluator } from "../values/evaluator";
@@ -11,13 +11,13 @@ import { isInAgent, transportOf } from "./transports";
 
 /** The requests and the fillings, each with how it is delivered and what becomes of its answer. */
 export function withFlow(
-  found: readonly Found[],
+  { found, tools }: Requests,
   tree: ts.SourceFile,
   evaluator: Evaluator,
 ): Pick<Reading, "requests" | "fillings"> {
   if (found.length === 0) return { requests: [] };
   const requests = found.filter(({ site }) => !site.isFilling);
-  const entries = new Entries(tree, requests, evaluator);
+  const entries = new Entries(tree, requests, tools, evaluator);
   const transport = requests.some(({ request }) => request.delivery === "push")
     ? transportOf(tree, evaluator)
     : undefined;
@@ -27,10 +27,10 @@ export function withFlow(
 
   return {
     requests: requests.map((one) => ({
-      ...one.request,
       flow: flowOf(one),
       transport: isInAgent(one.site.node) ? "session" : transport,
       sentByClient: isSentByClient(one.site),
+      ...one.request,
     })),
     fillings: found.filter(({ site }) => site.isFilling).map((one) => ({ ...one.request, flow: flowOf(one) })),
   };

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { flatMap } from "../../../model/lists";
 import type { Request } from "../../../model/request";
 import type { Value } from "../../../model/value";
 import { refusalsUnder } from "../../evaluation/restrictions";
@@ -20,21 +21,30 @@ export interface Found {
   readonly request: Request;
 }
 
-/** Every request in a file, in source order, and the names of the wrappers that it exports. */
-export function findRequests(tree: ts.SourceFile, evaluator: Evaluator): { found: Found[]; wrappers: string[] } {
+export interface Requests {
+  /** In source order. */
+  readonly found: readonly Found[];
+  /** The names of the wrappers that the file exports. */
+  readonly wrappers: readonly string[];
+  /** The file's tools, where it has any request. */
+  readonly tools: readonly ToolDefinition[];
+}
+
+export function findRequests(tree: ts.SourceFile, evaluator: Evaluator): Requests {
   const sites = sitesIn(tree, evaluator);
-  if (sites.length === 0) return { found: [], wrappers: [] };
+  if (sites.length === 0) return { found: [], wrappers: [], tools: [] };
   const keys = keysOfRoundTrips(tree, evaluator);
-  const toolAround = toolFinder(evaluator.modules.onlyAsking(() => toolsIn(tree, evaluator)));
+  const tools = evaluator.modules.onlyAsking(() => toolsIn(tree, evaluator));
+  const toolAround = toolFinder(tools);
   const found = sites.map((site) => ({ site, request: toRequest(site, keys.get(site.node), toolAround(site.node)) }));
-  return { found, wrappers: exportedWrappers(tree, sites, evaluator) };
+  return { found, tools, wrappers: exportedWrappers(tree, sites, evaluator) };
 }
 
 /** The surest kind of site comes first. What has become part of one request is no other's. */
 function sitesIn(tree: ts.SourceFile, evaluator: Evaluator): Site[] {
   const { calls, objects } = outlineOf(tree);
   const tracer = new Tracer(evaluator);
-  const sites = calls.flatMap((call) => tracer.sitesAt(call));
+  const sites = flatMap(calls, (call) => tracer.sitesAt(call));
   const taken = new Set(sites.filter(({ isFilling }) => !isFilling).map(({ node }) => node));
   for (const call of calls) {
     if (!taken.has(call) && !evaluator.wasSent(call)) sites.push(...sentByShape(call, evaluator).map(directSite));

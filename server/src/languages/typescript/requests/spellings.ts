@@ -38,7 +38,7 @@ export function sentByLibraryCall(
         ? suspendedBy(call, evaluator, given, library)
         : readArguments(spelling, given, sender, proofOf(spelling, callee, library)),
     );
-    if (asked.length > 0) return asked.map((one) => ({ ...one, sender, api: spelling.api, library, unbound }));
+    if (asked.length > 0) return asked.map((one) => ({ sender, api: spelling.api, library, unbound, ...one }));
   }
   return [];
 }

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { flatMap } from "../../../model/lists";
 import { asString } from "../../../model/value";
 import {
   type Call,
@@ -33,7 +34,7 @@ const FARTHEST_HELPER = 4;
 
 /** The tools that a file registers, in source order. A handler may be written in another file. */
 export function toolsIn(tree: ts.SourceFile, evaluator: Evaluator): ToolDefinition[] {
-  return outlineOf(tree).calls.flatMap((call) => {
+  return flatMap(outlineOf(tree).calls, (call) => {
     const name = writtenName(calledName(call)) ?? "";
     return REGISTERING.has(name)
       ? registered(call, evaluator)

@@ -1,7 +1,7 @@
 import ts from "typescript";
 import { hasModifier, within } from "./nodes";
 import { outlineOf } from "./outline";
-import { perTree } from "./tree";
+import { perTree, treeAround } from "./tree";
 
 /** A variable, parameter, import, function, class, enum or namespace. */
 export interface Binding {
@@ -41,7 +41,7 @@ const knownUses = new WeakMap<Binding, readonly ts.Identifier[]>();
 
 /** What `name` means at a node. None for a global, or a name that is not declared. */
 export function lookUp(name: string, at: ts.Node): Binding | undefined {
-  const byScope = bindingsNamed(name, at.getSourceFile());
+  const byScope = bindingsNamed(name, treeAround(at));
   if (byScope.size === 0) return undefined;
   for (let scope: ts.Node | undefined = at; scope; scope = scope.parent) {
     const binding = byScope.get(scope);

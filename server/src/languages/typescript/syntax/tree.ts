@@ -47,14 +47,21 @@ function reparse(source: Source): ts.SourceFile | undefined {
   return ts.updateSourceFile(tree, source.text, { span: { start, length: oldEnd - start }, newLength: newEnd - start });
 }
 
+/** Like `getSourceFile`, which looks at each ancestor twice. Little else is done as often. */
+export function treeAround(node: ts.Node): ts.SourceFile {
+  let root = node;
+  for (let outer = node.parent; outer; outer = outer.parent) root = outer;
+  return root as ts.SourceFile;
+}
+
 export function sourceOf(node: ts.Node): Source {
-  const source = sources.get(node.getSourceFile());
+  const source = sources.get(treeAround(node));
   if (!source) throw new Error("The node is from no parsed source.");
   return source;
 }
 
 export function spanOf(node: ts.Node): Span {
-  const tree = node.getSourceFile();
+  const tree = treeAround(node);
   return { file: sourceOf(tree).path, start: node.getStart(tree), end: node.end };
 }
 
@@ -68,11 +75,14 @@ export function nodeAt(tree: ts.SourceFile, offset: number): ts.Node {
 }
 
 /** Works a fact out once for each tree. */
-export function perTree<T>(compute: (tree: ts.SourceFile) => T): (node: ts.Node) => T {
+export function perTree<T extends object>(compute: (tree: ts.SourceFile) => T): (node: ts.Node) => T {
   const cache = new WeakMap<ts.SourceFile, T>();
   return (node) => {
-    const tree = node.getSourceFile();
-    if (!cache.has(tree)) cache.set(tree, compute(tree));
-    return cache.get(tree) as T;
+    const tree = treeAround(node);
+    const known = cache.get(tree);
+    if (known) return known;
+    const fact = compute(tree);
+    cache.set(tree, fact);
+    return fact;
   };
 }

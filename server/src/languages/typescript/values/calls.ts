@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { flatMap } from "../../../model/lists";
 import { followModule } from "../modules/imports";
 import {
   accessedName,
@@ -66,7 +67,7 @@ export function invocationsOf(call: Call, evaluator: Evaluator): Invocation[] {
 
 export function invoke(callee: ts.Node, given: readonly Argument[], evaluator: Evaluator): Invocation[] {
   if (evaluator.budget.isSpent) return [];
-  return optionsOf(evaluator.follow(callee)).flatMap((option) => {
+  return flatMap(optionsOf(evaluator.follow(callee)), (option) => {
     const { kind, node } = option;
     if (kind === "value") return [];
     const target = kind === "syntax" && ts.isCallExpression(node) && unwrap(node.expression);
@@ -112,7 +113,7 @@ export function writtenArgument(given: readonly Argument[], position: number): A
 }
 
 function argumentsOf(call: Call, evaluator: Evaluator): Argument[] {
-  return (call.arguments ?? []).flatMap((node) => passedOn(node, evaluator) ?? { node, evaluator });
+  return flatMap(call.arguments ?? [], (node) => passedOn(node, evaluator) ?? [{ node, evaluator }]);
 }
 
 /** The arguments behind `...rest`, in a function that hands on what it was given. */

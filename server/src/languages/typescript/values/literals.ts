@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { flatMap } from "../../../model/lists";
 import type { Span } from "../../../model/span";
 import { alternatives, asNumber, type Entry, type Openness, type Value } from "../../../model/value";
 import { opennessOf, scalar, spreadEntries, withoutUndefined } from "../../evaluation/compose";
@@ -85,8 +86,8 @@ export function evaluateList(literal: ts.ArrayLiteralExpression, evaluator: Eval
     const possible = new Set<unknown>();
     const isNew = (item: Value): boolean =>
       possible.size < possible.add(item.kind === "scalar" ? item.value : item).size;
-    const items = literal.elements.flatMap((element) => {
-      if (!ts.isSpreadElement(element)) return evaluator.value(element);
+    const items = flatMap(literal.elements, (element) => {
+      if (!ts.isSpreadElement(element)) return [evaluator.value(element)];
       const spread = evaluator.value(element.expression);
       open ??= spread.kind === "list" ? spread.open : "computed";
       const added = spread.kind === "list" ? spread.items : possibleItems(spread).filter(isNew);

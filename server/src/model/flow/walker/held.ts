@@ -95,6 +95,10 @@ export function textOf(held: Held): string | undefined {
 
 /** Calls `visit` once on the value and on each value inside it. */
 export function forEachWithin(held: Held, visit: (inner: Held) => void): void {
+  if (held.kind !== "record" && held.kind !== "either") {
+    visit(held);
+    return;
+  }
   const seen = new Set<Held>([held]);
   for (const one of seen) {
     visit(one);
@@ -116,8 +120,13 @@ export function holdsPart(held: Held, ...parts: Part[]): boolean {
 export function outlineOf(held: Held): Outline {
   const text = (one: Held): string | undefined =>
     one.kind === "constant" ? (JSON.stringify(one.value) ?? "undefined") : undefined;
-  const options = optionsOf(held);
-  const keys = options.flatMap((one) => (one.kind === "record" ? [...one.entries.keys()] : [""]));
+  if (held.kind === "record") {
+    const outline = new Map<string, string | undefined>();
+    for (const [key, value] of held.entries) outline.set(key, agreed(value, text));
+    return outline;
+  }
+  if (held.kind !== "either") return new Map([["", text(held)]]);
+  const keys = held.options.flatMap((one) => (one.kind === "record" ? [...one.entries.keys()] : [""]));
   const under = (key: string, one: Held): Held =>
     one.kind === "record" ? (one.entries.get(key) ?? UNKNOWN) : key === "" ? one : UNKNOWN;
   return new Map(keys.map((key) => [key, agreed(held, (one) => agreed(under(key, one), text))]));

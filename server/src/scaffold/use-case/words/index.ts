@@ -49,7 +49,7 @@ function formsOf(verb: string): string[] {
 
 /** A phrase as English words. What the glossary lacks stays in Japanese, a character to a word. */
 export function glossOf(phrase: string): string[] {
-  if (!JAPANESE.test(phrase)) return wordsOf(/^[a-z_$][\w$]*$/i.test(phrase) ? phrase : phrase.toLowerCase());
+  if (!JAPANESE.test(phrase)) return [...wordsOf(/^[a-z_$][\w$]*$/i.test(phrase) ? phrase : phrase.toLowerCase())];
   const words = phrase.match(JAPANESE_WORD)?.filter((word) => !/^[のおごを]$/.test(word)) ?? [];
   return words.flatMap((word) => wordsOf(glosses.get(word) ?? word));
 }

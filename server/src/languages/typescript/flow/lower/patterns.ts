@@ -1,6 +1,7 @@
 import ts from "typescript";
 import { namesCapability } from "../../../../model/flow/names";
 import type { Expression, Member, Step, Variable } from "../../../../model/flow/steps";
+import { flatMap } from "../../../../model/lists";
 import { accessedName, isAccess, unwrap, writtenName } from "../../syntax/nodes";
 import { bindingOf } from "../../syntax/scopes";
 import { spanOf } from "../../syntax/tree";
@@ -32,7 +33,7 @@ export function opaque(node: ts.Node, parts: readonly Expression[] = []): Expres
 export function bind(lowering: Lowering, target: ts.BindingName, value: Expression): Step[] {
   if (ts.isIdentifier(target)) return [store(variableNamed(lowering, target), value)];
   const whole = temporary(target);
-  const elements = [...target.elements].filter(ts.isBindingElement).flatMap((element) => {
+  const elements = flatMap([...target.elements].filter(ts.isBindingElement), (element) => {
     const part = ts.isObjectBindingPattern(target) && !element.dotDotDotToken && partOf(lowering, element, read(whole));
     if (!part) return bind(lowering, element.name, opaque(element, [read(whole)]));
     const right = element.initializer && lower(lowering, element.initializer);

@@ -1,5 +1,6 @@
 import ts from "typescript";
 import type { Expression, Step } from "../../../../model/flow/steps";
+import { flatMap } from "../../../../model/lists";
 import { enclosingFunction } from "../../syntax/nodes";
 import { bindingOf, isExported, usesOf } from "../../syntax/scopes";
 import { spanOf } from "../../syntax/tree";
@@ -8,7 +9,7 @@ import type { Lowering } from "./lowering";
 import { bind, opaque, read, store, temporary } from "./patterns";
 
 export function lowerStatements(lowering: Lowering, statements: readonly ts.Statement[]): Step[] {
-  return statements.flatMap((statement) => lowerStatement(lowering, statement));
+  return flatMap(statements, (statement) => lowerStatement(lowering, statement));
 }
 
 function lowerStatement(lowering: Lowering, node: ts.Statement | undefined): Step[] {
@@ -43,7 +44,7 @@ function nothingAt(node: ts.Node): Expression {
 }
 
 function declare(lowering: Lowering, { declarations }: ts.VariableDeclarationList): Step[] {
-  return declarations.flatMap(({ name, initializer }) =>
+  return flatMap(declarations, ({ name, initializer }) =>
     bind(lowering, name, initializer ? lower(lowering, initializer) : nothingAt(name)),
   );
 }

@@ -1,0 +1,18 @@
+const MOST_TEXTS = 5_000;
+const LONGEST_TEXT = 1_000;
+
+/** Each keystroke has every name and sentence of a file judged again, and changes one at most. */
+export function remembered<T>(judge: (text: string) => T): (text: string) => T {
+  const verdicts = new Map<string, T>();
+  return (text) => {
+    if (text.length > LONGEST_TEXT) return judge(text);
+    const known = verdicts.get(text);
+    if (known !== undefined || verdicts.has(text)) return known as T;
+    if (verdicts.size >= MOST_TEXTS) verdicts.clear();
+    // A piece of a file's text keeps all of that text alive, and a copy does not.
+    const copy = structuredClone(text);
+    const verdict = judge(copy);
+    verdicts.set(copy, verdict);
+    return verdict;
+  };
+}
