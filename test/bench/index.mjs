@@ -25,8 +25,8 @@ export async function measure(names) {
     const { default: measurement } = await import(new URL(`${name}.mjs`, folder));
     const scratch = temporaryFolder();
     const results = await measurement(scratch).finally(() => removeFolder(scratch));
-    for (const { work, ours, baseline = "", ratio = "", budget, held } of results) {
-      printRow(work, ours, baseline, ratio, budget, held ? "ok" : "MISSED");
+    for (const { work, ours, baseline = "", ratio = "", budget = "", held = true } of results) {
+      printRow(work, ours, baseline, ratio, budget, held ? budget && "ok" : "MISSED");
       allHeld &&= held;
     }
   }

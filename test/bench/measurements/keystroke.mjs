@@ -1,15 +1,22 @@
+import { join } from "node:path";
 import { typeScriptChecker } from "../baselines/typescript-service.cjs";
-import { keystroke, writeServer } from "../support/inputs.mjs";
+import { keystroke, writeServer, writeZodServer } from "../support/inputs.mjs";
 import { openInServer } from "../support/language-server.mjs";
 import { fasterBy } from "../support/results.mjs";
 import { medianTime } from "../support/timing.mjs";
 
-export default async function (folder) {
-  const document = writeServer(folder);
+async function compare(work, document) {
   const server = await openInServer(document);
-  const ours = await medianTime({ warmUps: 20, runs: 200 }, server.type).finally(server.stop);
+  const ours = await medianTime({ warmUps: 20, runs: 500 }, server.type).finally(server.stop);
 
   const check = typeScriptChecker(document.path);
   const baseline = await medianTime({ warmUps: 20, runs: 20 }, (run) => check(keystroke(document, run).text));
-  return [fasterBy(25, { work: "Keystroke to diagnostics, over LSP", ours, baseline })];
+  return fasterBy(25, { work, ours, baseline });
+}
+
+export default async function (folder) {
+  return [
+    await compare("Keystroke to diagnostics, over LSP", writeServer(join(folder, "literal"))),
+    await compare("The same, with each form in Zod", writeZodServer(join(folder, "zod"))),
+  ];
 }

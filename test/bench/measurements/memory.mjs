@@ -7,7 +7,7 @@ import { atMostTimes, under } from "../support/results.mjs";
 const PROBE = fileURLToPath(new URL("../support/memory-probe.cjs", import.meta.url));
 
 export default async function (folder) {
-  const server = await openInServer(writeServer(folder), ["--expose-gc", "--require", PROBE]);
+  const server = await openInServer(writeServer(folder), { nodeOptions: ["--expose-gc", "--require", PROBE] });
   let edits = 0;
 
   async function memoryAfter(count) {

@@ -7,7 +7,7 @@ export default async function (folder) {
   const times = [];
   for (const write of [writePythonServer, writeServer]) {
     const server = await openInServer(write(folder));
-    times.push(await medianTime({ warmUps: 20, runs: 200 }, server.type).finally(server.stop));
+    times.push(await medianTime({ warmUps: 20, runs: 500 }, server.type).finally(server.stop));
   }
   const [ours, baseline] = times;
   return [atMostTimes(1, { work: "Keystroke in Python, against TypeScript", ours, baseline })];

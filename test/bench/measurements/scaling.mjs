@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { writeFiles } from "../../support/folders.mjs";
 import { pathIn, serviceOver } from "../support/in-process.mjs";
-import { PLANTED_RULE, requestText, serverText } from "../support/inputs.mjs";
+import { markdownText, PLANTED_RULE, requestText, serverText } from "../support/inputs.mjs";
 import { repositoryFiles } from "../support/repository.mjs";
 import { atMostTimes } from "../support/results.mjs";
 import { medianTime } from "../support/timing.mjs";
@@ -10,6 +10,7 @@ import { medianTime } from "../support/timing.mjs";
 const DIMENSIONS = [
   { name: "file", size: 26, runs: 21, filesOf: (size) => ({ "server.ts": serverText(size) }) },
   { name: "fields", size: 150, runs: 21, filesOf: (size) => ({ "request.json": requestText(size) }) },
+  { name: "fences", size: 200, runs: 5, filesOf: (size) => ({ "guide.md": markdownText(size) }) },
   { name: "files", size: 500, runs: 5, filesOf: repositoryFiles },
 ];
 

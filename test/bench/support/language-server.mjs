@@ -10,9 +10,10 @@ import { keystroke, PLANTED_RULE } from "./inputs.mjs";
 export const COMMAND = join(root, "dist", "mcp-elicit.js");
 
 /** Starts the built language server, opens `{ path, languageId, text, caret }` and waits for its diagnostics. */
-export async function openInServer(document, nodeOptions = []) {
+export async function openInServer(document, { nodeOptions = [], cacheFolder } = {}) {
   const child = spawn(process.execPath, [...nodeOptions, COMMAND, "lsp", "--stdio"], {
     stdio: ["pipe", "pipe", "inherit", "ipc"],
+    env: { ...process.env, ...(cacheFolder && { XDG_CACHE_HOME: cacheFolder }) },
   });
   const connection = createMessageConnection(child.stdout, child.stdin);
   const { path, languageId, text, caret } = document;

@@ -28,3 +28,9 @@ export const under = (limit, { work, ours, unit }) => ({
   budget: `< ${limit} ${unit}`,
   held: ours < limit,
 });
+
+/** A time that has no budget. */
+export const noted = ({ work, ours, baseline }) =>
+  baseline
+    ? { ...compared(work, ours, baseline, "ms"), ratio: `${rounded(baseline / ours)}x faster` }
+    : { work, ours: `${rounded(ours)} ms` };

@@ -24,14 +24,14 @@ interface Line {
 }
 
 const DEEPEST_DOCUMENT = 3;
+const LINE = /.*(?:\r\n|[\n\r\u2028\u2029]|$)/g;
 const OPENING = /^([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!`)(?![^`]*`)|~{3,})[ \t{.]*([\w-]*)/;
 const COMMENT = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(?:(<!--)|\{(\/\*))/;
 
 const blocksBySource = new WeakMap<Source, Blocks>();
 
 export function blocksOf(source: Source): Blocks {
-  const lines = (): Line[] =>
-    [...source.text.matchAll(/.*(?:\r\n|[\n\r\u2028\u2029]|$)/g)].map(({ 0: text, index }) => ({ start: index, text }));
+  const lines = (): Line[] => Array.from(source.text.matchAll(LINE), ({ 0: text, index }) => ({ start: index, text }));
   const blocks = blocksBySource.get(source) ?? scan(source, lines(), 0);
   blocksBySource.set(source, blocks);
   return blocks;

@@ -34,6 +34,6 @@ function isElided({ at }: RecordValue | ListValue, members: readonly { at: Span 
 /** A sample that skips code, or stops at the request, does not show what becomes of the answer. */
 export function withFlowIfShown(requests: readonly Request[], { text }: Source): Request[] {
   const skipsCode = ELISION.test(text);
-  const isLast = ({ at }: Request): boolean => !/^(?!\s*(?:\/\/|#)).*\w/m.test(text.slice(at.end, at.end + 2_000));
+  const isLast = ({ at }: Request): boolean => !/^(?![ \t]*(?:\/\/|#)).*\w/m.test(text.slice(at.end, at.end + 2_000));
   return requests.map((request) => (skipsCode || isLast(request) ? { ...request, flow: undefined } : request));
 }

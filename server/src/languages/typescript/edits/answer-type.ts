@@ -39,7 +39,7 @@ export function declareAnswerType(source: Source, at: Span, stem: string, form: 
 function startWithComments(statement: ts.Statement): number {
   const { text } = statement.getSourceFile();
   return (ts.getLeadingCommentRanges(text, statement.pos) ?? []).reduceRight(
-    (start, { pos, end }) => (/^[ \t]*\r?\n?[ \t]*$/.test(text.slice(end, start)) ? pos : start),
+    (start, { pos, end }) => (/^[ \t]*(?:(?:\r\n?|\n)[ \t]*)?$/.test(text.slice(end, start)) ? pos : start),
     statement.getStart(),
   );
 }

@@ -56,7 +56,9 @@ export function editOptions(field: RecordValue, changes: Changes, editorFor: Edi
 }
 
 function freeMember(value: string, taken: Set<string | undefined>): string {
-  let name = attributeFor(value).toUpperCase().replace(/_+$/, "");
+  let name = attributeFor(value)
+    .toUpperCase()
+    .replace(/(?<!_)_+$/, "");
   for (let number = 2; taken.has(name); number++) name = `${name.replace(/_\d+$/, "")}_${number}`;
   taken.add(name);
   return name;
