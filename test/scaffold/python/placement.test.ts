@@ -98,6 +98,12 @@ test("the library comes from the imports, the server's own file or the manifest"
   expect((await scaffoldInto({ "server.py": "" }, CITY)).notes.join()).toMatch(/written for 1\.x/);
 });
 
+test("mcp before 1.23 gets the session's older method, and no URL mode", async () => {
+  const files = { "server.py": "", "requirements.txt": "mcp==1.15.0" };
+  expect(await scaffolded(files, FIELDS)).toContain("ctx.session.elicit(");
+  expect((await scaffoldInto(files, SECRET)).refused).toMatch(/URL mode/);
+});
+
 test("mcp 2 asks through resolvers, with one for each argument that may be missing", async () => {
   const text =
     'from mcp.server import MCPServer\n\nmcp = MCPServer("x")\n\n\n@mcp.tool()\ndef go(trip_id: str, city: str | None = None) -> str:\n    return work(city)\n';

@@ -4,7 +4,7 @@ import { FIELD_DIALECTS, type FieldDialect } from "../../spec/python/dialects";
 import { type Code, lines } from "../code";
 import type { PlannedLink } from "../plan";
 import { pageAddress } from "../schema";
-import type { Field, Form } from "../target";
+import { type Field, type Form, Refusal } from "../target";
 import { afterAccept, isMissing, messageOf, schemaDict } from "./form";
 import { answerModel, dumpOf, formModel, type Model } from "./model";
 import { block, literal, template, when } from "./syntax";
@@ -36,7 +36,7 @@ export function pushForm(writer: Writer, form: Form, converter: Converter): Aski
   const throughSession = (model: Model, schema: string): Code => [
     attempt(
       writer,
-      `${result} = await ${context}.session.${sessionMethod(writer)}(${message}, ${schema}, related_request_id=${context}.request_id)`,
+      `${result} = await ${context}.session.${predatesUrlMode(writer) ? "elicit" : "elicit_form"}(${message}, ${schema}, related_request_id=${context}.request_id)`,
     ),
     writer.refusals(result),
     block("try", `${answers} = ${model.name}.model_validate(${result}.content)`),
@@ -83,10 +83,9 @@ function isPrimitive(field: Field, { confirms }: Form): boolean {
   return isFilled && !field.format && (!field.options || field.name === confirms);
 }
 
-/** `elicit_form` came with URL mode, and its older name is deprecated. */
-function sessionMethod({ job }: Writer): string {
-  const isOlder = coerce(job.site.packages.versionOf("mcp"))?.compare("1.23.0") === -1;
-  return isOlder ? "elicit" : "elicit_form";
+/** URL mode came with `mcp` 1.23, and so did the name `elicit_form`. */
+function predatesUrlMode({ job }: Writer): boolean {
+  return coerce(job.site.packages.versionOf("mcp"))?.compare("1.23.0") === -1;
 }
 
 /**
@@ -94,6 +93,7 @@ function sessionMethod({ job }: Writer): string {
  * that work only once a function of the author's says that the page is done.
  */
 export function pushLink(writer: Writer, link: PlannedLink, via: "context" | "session"): string {
+  if (predatesUrlMode(writer)) throw new Refusal("URL mode needs mcp 1.23 or later. A form is no substitute.");
   const { context, wording } = writer;
   const [consent, id] = [writer.variable("consent"), writer.variable("elicitation_id")];
   const address = pageAddress(link);
