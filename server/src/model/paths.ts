@@ -21,5 +21,5 @@ export function isInside(folder: string, path: string): boolean {
 
 /** Tests hold bad requests on purpose. `path` is relative to the project, whose own location says nothing. */
 export function isTestFile(path: string): boolean {
-  return /(^|\/)(test|tests|__tests__)\/|\.(test|spec)\.[^/]*$|(^|\/)test_[^/]*\.py$|_test\.py$/.test(path);
+  return /(^|\/)(test|tests|__tests__)\/|\.(test|spec|stories)\.[^/]*$|(^|\/)test_[^/]*\.py$|_test\.py$/.test(path);
 }

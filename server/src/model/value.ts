@@ -68,6 +68,8 @@ export interface Entry {
   /** For a computed key, the expression as written. */
   readonly key: string;
   readonly keyAt: Span;
+  /** Where the name is spelt out, for a key that is worked out from it. */
+  readonly namedAt?: Span;
   /** Key and value together. */
   readonly at: Span;
   /** The literal that declares it, which differs from its record's `at` after a spread. */

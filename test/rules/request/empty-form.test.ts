@@ -18,3 +18,10 @@ inEachLanguage("empty-form", ({ fixedSchema, reports }) => {
 });
 
 it("is quiet where the fields are not in sight", () => checkFindings("empty-form", typescript(form("...input"))));
+
+it.each([
+  'const send = (given) => server.elicitInput({ message: "Go?", requestedSchema: given.ok ? given : EMPTY });',
+  'const params = { message: "Go?", requestedSchema: EMPTY }; for (const key of keys) params.requestedSchema.properties[key] = field;',
+])("allows an empty form that is a fallback, or is filled later (%#)", (code) =>
+  checkFindings("empty-form", code.replace("EMPTY", '{ type: "object", properties: {} }')),
+);

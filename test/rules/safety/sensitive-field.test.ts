@@ -61,3 +61,23 @@ it("reads the known words of a template, and not the names of its values", async
   );
   await checkClean(asking("`Type ${input.token} to confirm`", 'value: { type: "string" }'));
 });
+
+it.each([
+  'askFor("Which account?", «"password"»);',
+  'askFor(«"Paste your API key."», "value");',
+  'askAll([{ key: "host" }, { key: «"password"» }]);',
+])("blames the caller of a wrapper in %s", (call) =>
+  checkFindings(
+    "sensitive-field",
+    `const send = (message, properties) => server.elicitInput({ message, requestedSchema: { type: "object", properties } });
+    const askFor = (message, name) => send(message, { [name]: { type: "string" } });
+    function askAll(fields) {
+      const missing = fields.filter((field) => !known[field.key]);
+      if (missing.length === 0) return;
+      const properties = {};
+      for (const field of missing) properties[field.key] = { type: "string" };
+      return send("Sign in.", properties);
+    }
+    return ${call}`,
+  ),
+);

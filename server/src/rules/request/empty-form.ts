@@ -1,5 +1,6 @@
 import type { Fix } from "../../model/finding";
 import type { Form } from "../../model/form";
+import { questionsOf } from "../../model/question";
 import { requiring, set, unsafeFix } from "../fixes";
 import type { Rule } from "../rule";
 
@@ -10,9 +11,11 @@ export const emptyForm: Rule = {
   id: "empty-form",
   severity: "info",
   summary: "A form has no fields",
-  *form(form) {
+  *form(form, { question }) {
     const { properties, fields, open } = form;
     if (!properties || open || fields.length > 0) return;
+    // Beside other forms that the call may send, an empty one is what a converter falls back on.
+    if (questionsOf(question.request).some((other) => other.form?.open || other.form?.fields.length)) return;
     yield {
       at: properties.at,
       message:

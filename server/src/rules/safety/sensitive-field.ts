@@ -1,7 +1,9 @@
 import { type Field, type Form, readForm, variantsOf } from "../../model/form";
 import { flatMap } from "../../model/lists";
 import { requestedThings } from "../../model/phrases";
+import type { Question } from "../../model/question";
 import { type SecretAsked, secretAskedBy, secretNamedBy, type Wording } from "../../model/secrets";
+import { contains, type Span } from "../../model/span";
 import { asList, asString, get, type Value } from "../../model/value";
 import { quote, wordsOf } from "../../model/words";
 import type { Rule } from "../rule";
@@ -34,7 +36,7 @@ export const sensitiveField: Rule = {
     for (const { field, secret, shownBy } of asked) {
       const isByMessage = shownBy === "message";
       yield {
-        at: isByMessage && field.entry.implicit ? (question.message?.at ?? field.entry.keyAt) : field.entry.keyAt,
+        at: placeOf(field, shownBy, question),
         about: field.entry.at,
         message: `${isByMessage ? "The message" : quote(field.name)} asks for ${secret.label}, which a form exposes to the client and perhaps the model. Collect it on your own page, with a request in URL mode.`,
         fixes,
@@ -42,6 +44,14 @@ export const sensitiveField: Rule = {
     }
   },
 };
+
+/** A wrapper's field serves other questions too, so the fault lies in the words that its caller gives. */
+function placeOf({ entry, schema }: Field, shownBy: keyof Wording, { message, request }: Question): Span {
+  const words = shownBy === "name" ? entry.namedAt : (shownBy === "message" ? message : get(schema, shownBy))?.at;
+  if (!words) return entry.keyAt;
+  const isCallers = request.wrapper && contains(request.at, words) && !contains(request.at, entry.keyAt);
+  return isCallers || (shownBy === "message" && entry.implicit) ? words : entry.keyAt;
+}
 
 type Found = SecretAsked & { readonly field: Field };
 

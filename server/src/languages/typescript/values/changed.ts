@@ -59,6 +59,7 @@ function assignedEntry(key: string, { assigns, isCertain }: Change): Entry | und
   return withoutUndefined({
     key,
     keyAt,
+    namedAt: ts.isElementAccessExpression(target) ? value.evaluator.value(target.argumentExpression).at : undefined,
     at,
     owner: at,
     value: value.evaluator.value(value.node),

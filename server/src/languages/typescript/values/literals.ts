@@ -67,7 +67,8 @@ function entryOf(
   const key = keyOfName(name, evaluator);
   const keyAt = spanOf(name);
   const at = { file: keyAt.file, start: keyAt.start, end: property.end };
-  if (key !== undefined) return withoutUndefined({ key, keyAt, at, owner, value });
+  const namedAt = ts.isComputedPropertyName(name) ? evaluator.value(name.expression).at : undefined;
+  if (key !== undefined) return withoutUndefined({ key, keyAt, namedAt, at, owner, value });
   const { source } = evaluator.unknown(ts.isComputedPropertyName(name) ? name.expression : name);
   return { key: source, keyAt, at, owner, value, computed: true };
 }
