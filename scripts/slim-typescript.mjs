@@ -22,9 +22,7 @@ function parserModule(script) {
 
 /** An enum that the bundler can see is written out as numbers wherever it is used. */
 function facade(script) {
-  const kinds = [...script.matchAll(/SyntaxKind\d+\["(\w+)"\] = (\d+)\]/g)].map(
-    ([, name, kind]) => `${name} = ${kind}`,
-  );
+  const kinds = [...script.matchAll(/SyntaxKind\d+\["(\w+)"\] = (\d+)/g)].map(([, name, kind]) => `${name} = ${kind}`);
   return `export * from ${JSON.stringify(library)};\nexport enum SyntaxKind { ${kinds} }`;
 }
 

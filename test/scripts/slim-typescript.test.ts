@@ -49,6 +49,14 @@ test("the slim parser reads whole and broken code as TypeScript does", async () 
   }
 });
 
+test("every kind of syntax has its number, the bounds of a range included", async () => {
+  const module = { exports: {} };
+  const code = await bundle({ stdin: { contents: 'export { SyntaxKind } from "typescript";' } });
+  new Function("module", "require", code)(module, createRequire(import.meta.url));
+  const named = (kinds) => Object.entries(kinds).filter(([, kind]) => typeof kind === "number");
+  expect(named(module.exports.SyntaxKind)).toEqual(named(ts.SyntaxKind));
+});
+
 test("the reader uses `ts` only by name, so the rest of TypeScript is shaken out", async () => {
   const code = await bundle({ entryPoints: [join(root, "server/src/languages/typescript/index.ts")] });
   expect(code.includes("function createSourceFile")).toBe(true);
