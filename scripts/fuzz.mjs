@@ -6,6 +6,7 @@ import { installPeers } from "./setup/packages.mjs";
 import { root } from "./setup/paths.mjs";
 import { PYTHON_PARSER } from "./setup/python-parser.mjs";
 import { script } from "./setup/script.mjs";
+import { slimTypeScript } from "./slim-typescript.mjs";
 
 const folder = join(root, ".scratch", "fuzz");
 const recording = join(folder, "inputs.jsonl");
@@ -14,7 +15,7 @@ const recording = join(folder, "inputs.jsonl");
 function record() {
   const RECORD_INPUTS = `${recording}.part`;
   rmSync(RECORD_INPUTS, { force: true });
-  const args = [binOf("vitest"), "run", "--project=core", "--reporter=dot", "test/rules", "test/languages"];
+  const args = [binOf("vitest"), "run", "--project=core", "--reporter=dot", "test/rules", "test/languages", "test/features"];
   attempt(process.execPath, args, { env: { ...process.env, RECORD_INPUTS } });
   renameSync(RECORD_INPUTS, recording);
 }
@@ -27,7 +28,7 @@ script(async () => {
   // Bundled, the engine runs several times faster than under Vitest.
   const { build } = await import("esbuild");
   const outfile = join(folder, "long-run.cjs");
-  const node = { bundle: true, platform: "node", mainFields: ["module", "main"], external: ["typescript"] };
+  const node = { bundle: true, platform: "node", mainFields: ["module", "main"], plugins: [slimTypeScript] };
   await build({ ...node, ...PYTHON_PARSER, entryPoints: ["test/fuzz/long-run.ts"], outfile });
   process.exitCode = (await createRequire(import.meta.url)(outfile).longRun(recording, count, seed)) ? 0 : 1;
 });

@@ -25,8 +25,21 @@ export function ruleExamples() {
   });
 }
 
-/** The small projects among those that tests opened while `RECORD_INPUTS` named this file. */
+/**
+ * The small projects that tests opened while `RECORD_INPUTS` named this file. Property tests open thousands that are
+ * alike, so one is kept only if it has a pair of words that no shorter one has.
+ */
 export function recorded(path) {
-  const lines = new Set(readFileSync(path, "utf8").split("\n"));
-  return [...lines].filter((line) => line && line.length < 3000).map((line) => JSON.parse(line));
+  const lines = [...new Set(readFileSync(path, "utf8").split("\n"))].filter((line) => line && line.length < 3000);
+  const seen = new Set();
+  const isNovel = (line) => {
+    const known = seen.size;
+    const words = line.replaceAll(/\\./g, " ").match(/[a-z]{2,}/gi);
+    for (const [index, word] of words.entries()) seen.add(`${words[index - 1]} ${word}`);
+    return seen.size > known;
+  };
+  return lines
+    .sort((a, b) => a.length - b.length)
+    .filter(isNovel)
+    .map((line) => JSON.parse(line));
 }

@@ -1,5 +1,3 @@
-const TOKEN = /"[^"\n]*"|'[^'\n]*'|\w+|\s+|\.\.\.|=>|./gsu;
-
 const INTRUDERS = [
   ..."{}[]()\"'`,:;.?!=<>*#@\\\n\t",
   ...["\r\n", "...", "${", "/*", "*/", "//", '"""', "=>", "🌙", "泊", "\u2028", " /* why */ ", " // why\n", " # why\n"],
@@ -30,39 +28,46 @@ export function dice(seed) {
 }
 
 export const pick = (roll, items) => items[roll(items.length)];
-export const tokensOf = (text) => text.match(TOKEN) ?? [];
-const kindOf = (token) => (/^["']/.test(token) ? "string" : /^\d/.test(token) ? "number" : /^\w/.test(token) && "word");
+
+const TOKEN = /"[^"\n]*"|'[^'\n]*'|\w+|\s+|\.\.\.|=>|./gsu;
+const ATOM = /"[^"\n]*"|'[^'\n]*'|\w+/g;
+const kindOf = ([first]) => (first === '"' || first === "'" ? "string" : first >= "0" && first <= "9" ? "number" : "word");
+
+const splicing = (split, glue) => (text, roll, removed, added) => {
+  const parts = split(text);
+  return parts.toSpliced(roll(parts.length), removed, ...added).join(glue);
+};
+const linesOf = (text) => text.split("\n");
+const spliceLines = splicing(linesOf, "\n");
+const spliceTokens = splicing((text) => text.match(TOKEN) ?? [], "");
 
 /** Most keep the text valid, since a syntax error silences the rules and fixes that are the harder to get right. */
 const MUTATIONS = [
   swapLikeForLike,
   swapLikeForLike,
   swapLikeForLike,
-  (tokens, _, roll) => editLines(tokens, (lines) => lines.toSpliced(roll(lines.length), 1)),
-  (tokens, _, roll) => editLines(tokens, (lines) => lines.toSpliced(roll(lines.length), 0, pick(roll, lines))),
-  (tokens, donor, roll) =>
-    editLines(tokens, (lines) => lines.toSpliced(roll(lines.length), roll(2), pick(roll, donor.join("").split("\n")))),
-  (tokens, _, roll) => tokens.toSpliced(roll(tokens.length), 1 + roll(6)),
-  (tokens, _, roll) => tokens.toSpliced(roll(tokens.length), roll(2), pick(roll, INTRUDERS)),
+  (text, roll) => spliceLines(text, roll, 1, []),
+  (text, roll) => spliceLines(text, roll, 0, [pick(roll, linesOf(text))]),
+  (text, roll, donor) => spliceLines(text, roll, roll(2), [pick(roll, linesOf(donor))]),
+  (text, roll) => spliceTokens(text, roll, 1 + roll(6), []),
+  (text, roll) => spliceTokens(text, roll, roll(2), [pick(roll, INTRUDERS)]),
 ];
 
-function swapLikeForLike(tokens, donor, roll) {
-  const index = pick(
-    roll,
-    tokens.flatMap((token, at) => (kindOf(token) ? at : [])),
-  );
-  const alike = donor.filter((token) => kindOf(token) === kindOf(tokens[index] ?? ""));
-  return alike.length > 0 && index !== undefined ? tokens.with(index, pick(roll, alike)) : tokens;
+function swapLikeForLike(text, roll, donor) {
+  let countdown = roll(text.match(ATOM)?.length ?? 0);
+  const alike = (atom) => (donor.match(ATOM) ?? []).filter((other) => kindOf(other) === kindOf(atom));
+  return text.replace(ATOM, (atom) => (countdown-- === 0 ? (pick(roll, alike(atom)) ?? atom) : atom));
 }
 
-const editLines = (tokens, edit) => tokensOf(edit(tokens.join("").split("\n")).join("\n"));
+const sizeOf = ({ files }) => Object.values(files).reduce((sum, text) => sum + text.length, 0);
 
-/** One of the inputs, with up to three changes in one of its files. Some borrow from another input. */
+/** One of the inputs, more often a short one, with up to three changes in one file. Some borrow from another input. */
 export function mutant(inputs, roll) {
-  const { files, settings } = pick(roll, inputs);
+  const [one, other] = [pick(roll, inputs), pick(roll, inputs)];
+  const { files, settings } = sizeOf(one) < sizeOf(other) ? one : other;
   const name = roll(3) ? Object.keys(files)[0] : pick(roll, Object.keys(files));
-  const donor = tokensOf(Object.values(roll(2) ? files : pick(roll, inputs).files)[0] ?? "");
-  let tokens = tokensOf(files[name] ?? "");
-  for (let count = 1 + roll(3); count > 0; count--) tokens = pick(roll, MUTATIONS)(tokens, donor, roll);
-  return { files: { ...files, [name]: tokens.join("") }, settings };
+  const [donor = ""] = Object.values(roll(2) ? files : pick(roll, inputs).files);
+  let text = files[name] ?? "";
+  for (let count = 1 + roll(3); count > 0; count--) text = pick(roll, MUTATIONS)(text, roll, donor);
+  return text === (files[name] ?? "") ? mutant(inputs, roll) : { files: { ...files, [name]: text }, settings };
 }

@@ -1,5 +1,5 @@
 import { parse, printParseErrorCode } from "jsonc-parser";
-import ts from "typescript";
+import { createSourceFile, ScriptTarget } from "typescript";
 import { languageOf, loadLanguageFor } from "../../server/src/languages";
 import { fileTypeOf } from "../../server/src/languages/file-types";
 import { mendsFor } from "../../server/src/languages/python/syntax/mends";
@@ -8,7 +8,7 @@ import { mendsFor } from "../../server/src/languages/python/syntax/mends";
 export async function syntaxErrorsIn(name, text) {
   const { language } = fileTypeOf(name) ?? {};
   if (language === "typescript") {
-    const { parseDiagnostics } = ts.createSourceFile(name, text, ts.ScriptTarget.Latest);
+    const { parseDiagnostics } = createSourceFile(name, text, ScriptTarget.Latest);
     return parseDiagnostics.map((diagnostic) => diagnostic.messageText);
   }
   if (language === "python") return pythonErrorsIn(text);
