@@ -28,7 +28,7 @@ script(async () => {
   // Bundled, the engine runs several times faster than under Vitest.
   const { build } = await import("esbuild");
   const outfile = join(folder, "long-run.cjs");
-  const node = { bundle: true, platform: "node", mainFields: ["module", "main"], plugins: [slimTypeScript] };
+  const node = { bundle: true, platform: "node", target: "node20", mainFields: ["module", "main"], plugins: [slimTypeScript] };
   await build({ ...node, ...PYTHON_PARSER, entryPoints: ["test/fuzz/long-run.ts"], outfile });
   process.exitCode = (await createRequire(import.meta.url)(outfile).longRun(recording, count, seed)) ? 0 : 1;
 });
