@@ -15,7 +15,15 @@ const recording = join(folder, "inputs.jsonl");
 function record() {
   const RECORD_INPUTS = `${recording}.part`;
   rmSync(RECORD_INPUTS, { force: true });
-  const args = [binOf("vitest"), "run", "--project=core", "--reporter=dot", "test/rules", "test/languages", "test/features"];
+  const args = [
+    binOf("vitest"),
+    "run",
+    "--project=core",
+    "--reporter=dot",
+    "test/rules",
+    "test/languages",
+    "test/features",
+  ];
   attempt(process.execPath, args, { env: { ...process.env, RECORD_INPUTS } });
   renameSync(RECORD_INPUTS, recording);
 }
@@ -28,7 +36,13 @@ script(async () => {
   // Bundled, the engine runs several times faster than under Vitest.
   const { build } = await import("esbuild");
   const outfile = join(folder, "long-run.cjs");
-  const node = { bundle: true, platform: "node", target: "node20", mainFields: ["module", "main"], plugins: [slimTypeScript] };
+  const node = {
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
+    plugins: [slimTypeScript],
+  };
   await build({ ...node, ...PYTHON_PARSER, entryPoints: ["test/fuzz/long-run.ts"], outfile });
   process.exitCode = (await createRequire(import.meta.url)(outfile).longRun(recording, count, seed)) ? 0 : 1;
 });

@@ -11,7 +11,7 @@ import { linkSdks } from "./support/sdks.mjs";
 const examples = join(root, "examples");
 const example = (name) => ({ [name]: readFileSync(join(examples, name), "utf8") });
 
-test.each(["travel-booking.ts", "release-approval.ts", "connect-calendar.ts", "every-field.json"])(
+test.each(["travel-booking.ts", "release-approval.ts", "connect-calendar.ts", "order_coffee.py", "every-field.json"])(
   "%s is found, and has no error or warning",
   (name) => checkClean(example(name)),
 );

@@ -1,9 +1,14 @@
 import assert from "node:assert/strict";
+import { languageOf } from "../../server/src/languages";
+import { fileTypeOf } from "../../server/src/languages/file-types";
 import { applyEdits } from "../../server/src/model/intent";
 import { summarize } from "../../server/src/model/summary";
 import { findingsOf, openProject, pathOf } from "../support/project";
 import { syntaxErrorsIn } from "../support/syntax";
 import { pick } from "./mutate";
+
+/** TypeScript's parser leaves this syntax error to its checker. */
+const KEYWORD_AS_NAME = /\b(?:const|let|var) (?:await|yield)\b/;
 
 /** Nothing throws, and every span lies in its file. Returns the findings. */
 export async function checkReading(project, offset?) {
@@ -44,12 +49,23 @@ export async function checkInput({ files, settings = {} }, roll?) {
     if (!edits) continue;
     const fixed = edited(files, edits);
     await promise(files, await parses(fixed, files), `A fix of ${finding.rule} does not parse`);
-    const count = (all) =>
-      all.filter(({ rule, message }) => rule === finding.rule && message === finding.message).length;
-    const after = await findingsOf(openProject(fixed, settings));
-    await promise(files, count(after) < count(findings), `A fix of ${finding.rule} leaves its finding`);
+    const alike = (all) => all.filter(({ rule, message }) => rule === finding.rule && message === finding.message);
+    const left = alike(await findingsOf(openProject(fixed, settings)));
+    const isMended = left.length < alike(findings).length || uncoversTwin(edits, finding, left);
+    await promise(files, isMended, `A fix of ${finding.rule} leaves its finding`);
   }
   if (!roll || roll(8) === 0) await checkSettles(project, settings);
+}
+
+/** One mistake hides its twin, as a repeated key does. So the underlined text changed, and no new text is to blame. */
+function uncoversTwin(edits, finding, left) {
+  const meet = (a, b) => a.file === b.file && a.start < b.end && b.start < a.end;
+  const written = edits.map(({ at, text }) => {
+    const earlier = edits.filter((edit) => edit.at.file === at.file && edit.at.start < at.start);
+    const start = earlier.reduce((sum, edit) => sum + edit.text.length - (edit.at.end - edit.at.start), at.start);
+    return { ...at, start, end: start + text.length };
+  });
+  return edits.some(({ at }) => meet(at, finding.at)) && !left.some(({ at }) => written.some((one) => meet(one, at)));
 }
 
 async function checkSettles({ service, files }, settings) {
@@ -76,7 +92,11 @@ function edited(files, edits) {
 /** Those of the files that differ from what they were. */
 async function parses(files, before = {}) {
   for (const [name, text] of Object.entries(files)) {
-    if (text !== before[name] && (await syntaxErrorsIn(name, text)).length > 0) return false;
+    for (const code of text === before[name] ? [] : codeIn({ path: name, text, ...fileTypeOf(name) })) {
+      if (KEYWORD_AS_NAME.test(code.text) || (await syntaxErrorsIn(`code.${code.extension}`, code.text)).length > 0) return false;
+    }
   }
   return true;
 }
+
+const codeIn = (source) => (source.language === "markdown" ? languageOf(source).embedded(source) : [source]);

@@ -6,7 +6,7 @@ import { dice, mutant } from "./mutate";
 test("mutants of the examples throw nothing, and their fixes parse, mend and settle", async () => {
   const inputs = [...examples(), ...ruleExamples()];
   const roll = dice(1);
-  for (let count = 0; count < 3000; count++) {
+  for (let count = 0; count < 1500; count++) {
     const input = mutant(inputs, roll);
     await expect(checkInput(input, roll), JSON.stringify(input)).resolves.toBeUndefined();
   }

@@ -31,7 +31,8 @@ export const pick = (roll, items) => items[roll(items.length)];
 
 const TOKEN = /"[^"\n]*"|'[^'\n]*'|\w+|\s+|\.\.\.|=>|./gsu;
 const ATOM = /"[^"\n]*"|'[^'\n]*'|\w+/g;
-const kindOf = ([first]) => (first === '"' || first === "'" ? "string" : first >= "0" && first <= "9" ? "number" : "word");
+const kindOf = ([first]) =>
+  first === '"' || first === "'" ? "string" : first >= "0" && first <= "9" ? "number" : "word";
 
 const splicing = (split, glue) => (text, roll, removed, added) => {
   const parts = split(text);

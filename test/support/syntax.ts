@@ -26,6 +26,7 @@ async function pythonErrorsIn(text) {
   );
   const tree = (await pythonParser).parse(text);
   const errors = tree.rootNode.hasError ? [tree.rootNode.toString()] : [];
+  if (tree.rootNode.descendantsOfType("block").some(({ text }) => !text)) errors.push("A block is empty");
   tree.delete();
   return [...errors, ...mendsFor(text).map((mend) => `${JSON.stringify(mend.text)} is missing at ${mend.offset}`)];
 }

@@ -76,10 +76,12 @@ function fenceAt(document: Source, { start }: Span): Fence | undefined {
 
 /** What was read from an excerpt, as the document has it. */
 function placed<T>(read: T, { offset }: Excerpt, document: Source): T {
+  // The brackets around an excerpt have no room after a fence that is never closed.
+  const place = (position: number): number => Math.min(position + offset, document.text.length);
   return transform(read, (node) => {
     if (isValue(node)) return allowForElision(node, document);
     return isSpan(node) && node.file === document.path
-      ? { ...node, start: node.start + offset, end: node.end + offset }
+      ? { ...node, start: place(node.start), end: place(node.end) }
       : node;
   });
 }

@@ -54,7 +54,8 @@ function opening(handling: Handling, trace: Trace, cause: Span, when: string): R
   const { yes, decline } = handling.traces;
   const { returnAt } = trace;
   const hasOwnReturn = returnAt?.file === cause.file && returnAt.start > cause.start && returnAt !== yes.returnAt;
-  const at = hasOwnReturn ? returnAt : cause;
+  const comesTooLate = hasOwnReturn && yes.work.some(({ at }) => contains({ ...cause, end: returnAt.end }, at));
+  const at = hasOwnReturn && !comesTooLate ? returnAt : cause;
   return {
     at,
     message: `${when}, the work goes ahead unconfirmed. Refuse instead.`,

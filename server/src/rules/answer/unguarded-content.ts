@@ -1,19 +1,22 @@
 import { takesDetour, testsAction } from "../../model/flow/reach";
 import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
-import { receivedAt } from "./handlings";
+import { handlingFix, receivedAt } from "./handlings";
 
 export const unguardedContent: Rule = {
   id: "unguarded-content",
   severity: "info",
   summary: "Content is dereferenced after only the action was tested.",
   *handling(handling, { request }) {
-    const { yes, empty } = handling.traces;
+    const { yes, decline, empty } = handling.traces;
     if (!empty?.crashAt || !testsAction(handling) || takesDetour(empty, yes)) return;
     yield {
       at: empty.crashAt,
       message: "A client may accept and send no content, and then this throws. Test the content as well as the action.",
-      fixes: flowFix("Test the content too", receivedAt(request, handling), { kind: "require-answer" }),
+      // A test that lets a decline through would let an empty answer through as well.
+      fixes: decline.crashAt
+        ? handlingFix(handling, request)
+        : flowFix("Test the content too", receivedAt(request, handling), { kind: "require-answer" }),
     };
   },
 };

@@ -94,7 +94,9 @@ export function paramsOfRequest(request: Value): Value {
       request.values.filter((one) => asString(get(one, "method")) === METHOD).map(paramsOfRequest),
     );
   }
-  return get(request, "params") ?? (request.kind === "record" ? { ...request, entries: [] } : request);
+  if (request.kind !== "record") return request;
+  // They are at no literal, lest a fix put a key of the params beside the method.
+  return get(request, "params") ?? { ...request, at: entryOf(request, "method")?.keyAt ?? request.at, entries: [] };
 }
 
 /** `{ message, schema }`, where the schema is the bare shape of a Zod object. */

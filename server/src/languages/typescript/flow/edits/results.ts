@@ -43,7 +43,7 @@ export function nameResult(writer: Writer, call: ts.Node): NamedResult {
   const inner = ts.isParenthesizedExpression(value) ? value.expression : value;
   const opening = writer.tree.text.slice(statement.getStart(), value.getStart());
   writer.replace(statement.getStart(), inner.getStart(), `const ${name} = `);
-  if (parent === statement) return { member, follow };
+  if (ts.isExpressionStatement(parent)) return { member, follow };
   const { eol, semicolons } = writer.styler.style;
   const rest = eol + indentAt(writer.tree.text, statement.getStart()) + opening + name;
   const split = (code: string): void =>
