@@ -93,7 +93,8 @@ function edited(files, edits) {
 async function parses(files, before = {}) {
   for (const [name, text] of Object.entries(files)) {
     for (const code of text === before[name] ? [] : codeIn({ path: name, text, ...fileTypeOf(name) })) {
-      if (KEYWORD_AS_NAME.test(code.text) || (await syntaxErrorsIn(`code.${code.extension}`, code.text)).length > 0) return false;
+      if (KEYWORD_AS_NAME.test(code.text) || (await syntaxErrorsIn(`code.${code.extension}`, code.text)).length > 0)
+        return false;
     }
   }
   return true;

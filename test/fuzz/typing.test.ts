@@ -10,8 +10,8 @@ test.each(examples().flatMap(({ files }) => Object.entries(files)))(
     let findings;
     for (let typed = 1; typed <= text.length; typed++) {
       project.service.open({ path: project.path, text: text.slice(0, typed), version: typed });
-      // What is offered at the caret costs several times the findings, so it is asked for between words.
-      findings = await checkReading(project, /\w\W/.test(text.slice(typed - 1, typed + 1)) ? typed : undefined);
+      // What is offered at the caret costs several times the findings, so it is asked for less often.
+      findings = await checkReading(project, typed % 12 === 0 ? typed : undefined);
     }
     const told = (all) => all.map(({ rule, at, message }) => ({ rule, at, message }));
     expect(told(findings)).toEqual(told(await findingsOf(openProject({ [name]: text }))));

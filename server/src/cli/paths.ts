@@ -1,4 +1,4 @@
-import { type Stats, statSync } from "node:fs";
+import { accessSync, constants, type Stats, statSync } from "node:fs";
 import { sep } from "node:path";
 import picomatch from "picomatch";
 import { causeOf, isMissing } from "../disk/errors";
@@ -35,6 +35,7 @@ function expandGlob(service: Service, arg: string): string[] {
 
 function statOf(path: string): Stats | undefined {
   try {
+    accessSync(path, constants.R_OK);
     return statSync(path);
   } catch (error) {
     if (isMissing(error)) return undefined;

@@ -51,7 +51,8 @@ export class Run {
   requireValidConfiguration(paths: readonly string[]): void {
     const lines = this.service.configurationProblems(paths).map(({ at, message }) => {
       const { file, line, column } = this.placeOf(at);
-      return `${file}:${line}:${column}: ${message}`;
+      const cause = this.host.unreadable.get(at.file);
+      return cause ? `${file} cannot be read: ${cause}.` : `${file}:${line}:${column}: ${message}`;
     });
     if (lines.length > 0) throw new UsageError(lines.join("\n"));
   }

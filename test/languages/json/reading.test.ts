@@ -116,3 +116,9 @@ test("a URL request with no id is found, though nothing in its file says that it
   const { service, path } = openProject({ "link.json": JSON.stringify({ ...link, elicitationId: undefined }) });
   expect(await service.requests(path)).toHaveLength(1);
 });
+
+test("a request that was copied with its fence is still read", async () => {
+  const request = { method: "elicitation/create", params: { mode: "url", message: "Go", url: "https://example.com/" } };
+  const { service, path } = openProject({ "request.json": `\`\`\`json\n${JSON.stringify(request)}\n\`\`\`\n` });
+  expect(await service.requests(path)).toHaveLength(1);
+});

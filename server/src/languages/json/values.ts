@@ -49,6 +49,8 @@ class Parser {
   }
 
   document(): Omit<JsonDocument, "comments"> {
+    // What is copied from a chat may still be in its fence.
+    while (this.peek().kind === "junk") this.syntaxErrors.push(this.next().at);
     const root = this.peek() === this.end ? undefined : this.value(0);
     if (this.peek() !== this.end) this.syntaxErrors.push(this.peek().at);
     return { root, syntaxErrors: this.syntaxErrors, tooDeep: this.tooDeep };
