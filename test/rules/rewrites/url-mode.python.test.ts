@@ -74,3 +74,12 @@ it("is refused under a revision with no URL mode", async () => {
   const files = { "server.py": server(MCP, KEY, TYPED, "{result.data.api_key}") };
   expect(await refusalOf("sensitive-field", files, { revision: "2025-06-18" })).toMatch(/no URL mode/);
 });
+
+it.each([
+  ["a TypedDict", "from typing import TypedDict\nclass Login(TypedDict):"],
+  ["a slotted dataclass", "from dataclasses import dataclass\n@dataclass(slots=True)\nclass Login:"],
+])("a mixed form is refused where it is %s, which takes no further attribute", async (_, header) => {
+  const source = server("fastmcp", "    region: str\n    api_key: str\n", TYPED, "{result.data}");
+  const files = { "server.py": source.replace("class Login(BaseModel):", header) };
+  expect(await refusalOf("sensitive-field", files)).toMatch(/Pydantic model first/);
+});

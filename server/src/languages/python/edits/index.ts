@@ -28,7 +28,7 @@ export function print(source: Source, intents: readonly Intent[], project: Proje
   return attempt(() => {
     const models = new ModelPrinter(editorFor, project);
     const onParts = intents.flatMap((intent) =>
-      intent.kind === "url-mode" ? toUrlMode(editorFor(intent.at), intent, project) : intent,
+      intent.kind === "url-mode" ? toUrlMode(editorFor, intent, project) : intent,
     );
     const others = onParts.filter((intent) => !models.take(intent));
     models.print();

@@ -1,6 +1,7 @@
 import { tracesOf } from "../../../model/flow/uses";
 import type { Intent } from "../../../model/intent";
 import type { Page } from "../../../model/page";
+import { questionsOf } from "../../../model/question";
 import type { Request } from "../../../model/request";
 import { KEYWORDS } from "../../../spec/python/apis";
 import type { Project } from "../../language";
@@ -13,12 +14,14 @@ import { formattedString } from "../spelling/values";
 import type { Node } from "../syntax/node";
 import { argumentAt, argumentsOf, receiverOf, wrapped } from "../syntax/nodes";
 import type { PythonEditor } from "./calls";
+import type { EditorFor } from "./editors";
 import { Writer } from "./flow/writer";
 import { declarePageAnswers } from "./page-answers";
 
 /** Returns the intents that take the secrets out of a form that stays. */
-export function toUrlMode(editor: PythonEditor, intent: UrlMode, project: Project): Intent[] {
+export function toUrlMode(editorFor: EditorFor, intent: UrlMode, project: Project): Intent[] {
   const { request, page } = intent;
+  const editor = editorFor(intent.at);
   const call = editor.syntax.nodeAt(request.at);
   if (call?.type === "dictionary" && request.delivery === "unknown") {
     editUnsentPage(editor, intent, formattedString);
@@ -34,6 +37,7 @@ export function toUrlMode(editor: PythonEditor, intent: UrlMode, project: Projec
   if (page.keepsForm) printer.reword();
 
   if (page.collects.length > 0) {
+    if (page.keepsForm && request.api.convertsSchemas) requireOpenInstance(editorFor, request);
     const helper = declarePageAnswers(writer, call, request, page, project);
     writer.replace(call, awaited.start, awaited.start, `await ${helper}(`);
     if (page.keepsForm) writer.replace(call, awaited.end, awaited.end, `, lambda: ${opening})`);
@@ -43,6 +47,17 @@ export function toUrlMode(editor: PythonEditor, intent: UrlMode, project: Projec
     refuse("The code expects the form's own result, and a URL request brings none.");
   } else writer.replace(call, call.start, call.end, opening);
   return page.keepsForm ? printer.removals() : [];
+}
+
+/** What the page collects is put on the form's answer as attributes, which not every kind of class allows. */
+function requireOpenInstance(editorFor: EditorFor, request: Request): void {
+  for (const { entry } of questionsOf(request).flatMap(({ form }) => form?.fields ?? [])) {
+    const owner = editorFor(entry.keyAt).syntax.nodeAt(entry.keyAt)?.closest("class_definition");
+    const declaration = owner?.parent?.type === "decorated_definition" ? owner.parent : owner;
+    if (!declaration || /\bTypedDict\b|slots/.test(declaration.text)) {
+      refuse("This form's answer cannot also hold what the page collects. Make it a Pydantic model first.");
+    }
+  }
 }
 
 /** Every library's context has a session, which sends URL mode whether or not the context can. */
