@@ -50,6 +50,15 @@ const FOUND = [
   await erase();
   return say("Erased");`),
   ],
+  [
+    "a pattern among the options of a Zod constructor",
+    "unsupported-keyword",
+    {
+      "server.ts": `import * as z from "zod";
+const requestedSchema = z.toJSONSchema(z.object({ to: z.email({ pattern: /@work$/ }) }), { io: "input" });
+export const ask = (server) => server.elicitInput({ message: "Who?", requestedSchema });`,
+    },
+  ],
   ["a wrong keyword that hides its twin", "unsupported-keyword", asking('a: { type: "string", items: 1, items: 2 }')],
 ];
 

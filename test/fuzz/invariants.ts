@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { extname } from "node:path";
 import { languageOf } from "../../server/src/languages";
 import { fileTypeOf } from "../../server/src/languages/file-types";
 import { applyEdits } from "../../server/src/model/intent";
@@ -48,11 +49,12 @@ export async function checkInput({ files, settings = {} }, roll?) {
     const { edits } = project.service.print(fix.intents);
     if (!edits) continue;
     const fixed = edited(files, edits);
-    await promise(files, await parses(fixed, files), `A fix of ${finding.rule} does not parse`);
+    const name = `The fix ${fix.title.replace(/".*"/, "…")} of ${finding.rule} in ${extname(finding.at.file)}`;
+    await promise(files, await parses(fixed, files), `${name} does not parse`);
     const alike = (all) => all.filter(({ rule, message }) => rule === finding.rule && message === finding.message);
     const left = alike(await findingsOf(openProject(fixed, settings)));
     const isMended = left.length < alike(findings).length || uncoversTwin(edits, finding, left);
-    await promise(files, isMended, `A fix of ${finding.rule} leaves its finding`);
+    await promise(files, isMended, `${name} leaves its finding`);
   }
   if (!roll || roll(8) === 0) await checkSettles(project, settings);
 }

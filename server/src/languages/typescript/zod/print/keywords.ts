@@ -1,7 +1,7 @@
 import { Copy, type Draft } from "../../../../model/intent";
 import { toJson } from "../../../../model/known";
-import { contains, sameSpan } from "../../../../model/span";
-import { asRecord } from "../../../../model/value";
+import { contains, type Span, sameSpan } from "../../../../model/span";
+import { asRecord, entriesOf, get } from "../../../../model/value";
 import {
   BOUND_CHECKS,
   DEFAULT_METHODS,
@@ -106,7 +106,7 @@ export class KeywordRewrite {
     links.drop((link) => isSpeltByBase(link) || (!keepsChecks && isCheck(link.name)));
 
     const editor = this.editorFor(first.whole);
-    const [options] = ["string", "number", "boolean", "email", "url"].includes(first.name) ? first.argsAt : [];
+    const options = this.keptOptions(first);
     const speller = spellerAt(first.whole, made, this.editorFor);
     const { text, spelt } = speller.base(
       wanted,
@@ -117,6 +117,13 @@ export class KeywordRewrite {
     const { prefix = "" } = made.chain;
     editor.replace(first.whole, lead.replace(/\s/g, "") === prefix ? lead + text.slice(prefix.length) : text);
     return spelt;
+  }
+
+  /** The argument that a new constructor takes over from the old one. */
+  private keptOptions({ name, args: [options], argsAt: [at] }: Link): Span | undefined {
+    if (!["string", "number", "boolean", "email", "url"].includes(name)) return undefined;
+    if (!get(options, "pattern") || this.wanted.has("pattern")) return at;
+    return entriesOf(options).length === 1 ? undefined : refuse('Take "pattern" out of the options of this call.');
   }
 
   /** Gives the call that made a keyword a new argument, or drops it, along with any that it hid. */
