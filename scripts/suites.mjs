@@ -3,6 +3,8 @@ import { getEditor } from "./programs/editor.mjs";
 import { getPython } from "./programs/python.mjs";
 
 const BUILD = "test/support/build.ts";
+/** Loading the engine and its parsers anew for each file would take longer than the tests. */
+const SHARED_MODULES = { isolate: false, maxWorkers: 2 };
 
 async function getEditorWindow() {
   const { desktop } = await getEditor();
@@ -14,9 +16,9 @@ async function getEditorWindow() {
  * or throw a SetupError. The first suite takes every test file that no other one includes.
  */
 export const SUITES = [
-  { name: "core", include: ["test/**/*.test.ts"], needs: [] },
+  { name: "core", include: ["test/**/*.test.ts"], needs: [], globalSetup: BUILD, ...SHARED_MODULES },
   { name: "package", include: ["test/package/*.test.ts"], needs: [], globalSetup: BUILD },
-  { name: "python", include: ["test/**/*.python.test.ts"], needs: [getPython], globalSetup: BUILD },
+  { name: "python", include: ["test/**/*.python.test.ts"], needs: [getPython], globalSetup: BUILD, ...SHARED_MODULES },
   { name: "browser", include: ["test/**/*.browser.test.ts"], needs: [getBrowser], globalSetup: BUILD },
   { name: "extension-host", include: ["test/editor/host.test.ts"], needs: [getEditorWindow], globalSetup: BUILD },
   {
