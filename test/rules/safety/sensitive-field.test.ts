@@ -65,6 +65,7 @@ it("reads the known words of a template, and not the names of its values", async
 it.each([
   'askFor("Which account?", «"password"»);',
   'askFor(«"Paste your API key."», "value");',
+  '((site) => askFor(`Sign in to ${site}.`, «"password"»))("shop");',
   'askAll([{ key: "host" }, { key: «"password"» }]);',
 ])("blames the caller of a wrapper in %s", (call) =>
   checkFindings(

@@ -47,10 +47,10 @@ export const sensitiveField: Rule = {
 
 /** A wrapper's field serves other questions too, so the fault lies in the words that its caller gives. */
 function placeOf({ entry, schema }: Field, shownBy: keyof Wording, { message, request }: Question): Span {
-  const words = shownBy === "name" ? entry.namedAt : (shownBy === "message" ? message : get(schema, shownBy))?.at;
-  if (!words) return entry.keyAt;
-  const isCallers = request.wrapper && contains(request.at, words) && !contains(request.at, entry.keyAt);
-  return isCallers || (shownBy === "message" && entry.implicit) ? words : entry.keyAt;
+  if (shownBy === "name") return entry.namedAt ?? entry.keyAt;
+  const words = shownBy === "message" ? message : get(schema, shownBy);
+  const isHandedIn = words?.use && request.wrapper && !contains(request.at, entry.keyAt);
+  return words && (isHandedIn || (shownBy === "message" && entry.implicit)) ? words.at : entry.keyAt;
 }
 
 type Found = SecretAsked & { readonly field: Field };
