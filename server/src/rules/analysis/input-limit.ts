@@ -1,8 +1,9 @@
 import type { Form } from "../../model/form";
 import { LIMITS, type LimitReached } from "../../model/reading";
+import { grouped } from "../../model/words";
 import type { Report, Rule } from "../rule";
 
-const count = (limit: keyof typeof LIMITS): string => LIMITS[limit].toLocaleString("en");
+const count = (limit: keyof typeof LIMITS): string => grouped(LIMITS[limit]);
 
 const MESSAGES: Record<keyof typeof LIMITS, string> = {
   fileBytes: `This file is over the limit of ${LIMITS.fileBytes / 1024 / 1024} MB, so it was not checked. Split it, or list it under "ignore".`,
