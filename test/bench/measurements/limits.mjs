@@ -27,7 +27,7 @@ export default async function (folder) {
   const results = [under(1000, { work: `Slowest input-limit (${name})`, ours, unit: "ms" })];
   for (const name of Object.keys(largest)) {
     const ours = await timeToFind(PLANTED_RULE, folder, name, { warmUps: 0, runs: 1 });
-    results.push(noted({ work: `4.9 MB of requests in 512 MB (${name})`, ours }));
+    results.push(noted({ work: `4.9 MB in a 512 MB heap (${name})`, ours }));
   }
   return results;
 }

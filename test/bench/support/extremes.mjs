@@ -38,10 +38,11 @@ export const pastLimits = () => ({
 /** The text that `textOf(count)` makes, with the count that brings it to about 4.9 MB. */
 const largest = (textOf) => textOf(Math.floor((4.85 * MB) / (textOf(1000).length / 1000)));
 
-/** `{ name: text }`, each just within the limit on size, and full of requests. */
+/** `{ name: text }`, each just within the limit on size, and full of requests or of tokens. */
 export const largestFiles = () => ({
   "large.ts": largest(serverText),
   "large.py": largest(pythonServerText),
   "large.json": largest((count) => `[${listOf(count, () => requestText(20))}]`),
   "large.md": largest(markdownText),
+  "dense.json": `[${requestText(1)}, ${"1,".repeat(2.4 * MB)} 1]`,
 });

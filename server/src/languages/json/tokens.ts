@@ -1,6 +1,6 @@
-import { createScanner } from "jsonc-parser";
+import { createScanner, type JSONScanner } from "jsonc-parser";
 import type { Source } from "../../model/source";
-import type { Span } from "../../model/span";
+import { pointAt, type Span } from "../../model/span";
 
 export interface Token {
   /** `junk` is anything that JSON does not allow, such as a bare word or a string with no end. */
@@ -20,32 +20,53 @@ const KEYWORDS = new Map([
   ["null", null],
 ]);
 
-export function tokenize({ path: file, text }: Source): { tokens: Token[]; comments: Span[] } {
-  const scanner = createScanner(text);
-  const tokens: Token[] = [];
-  const comments: Span[] = [];
-  let line = -1;
-  let indent = 0;
-  if (text.startsWith("\ufeff")) scanner.setPosition(1);
-  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
-    const start = scanner.getTokenOffset();
-    const first = text.charAt(start);
-    if (first === " " || first === "\n" || first === "\t" || first === "\r") continue;
-    const at = { file, start, end: Math.min(start + scanner.getTokenLength(), text.length) };
-    if (first === "/" && at.end - start > 1) {
-      comments.push(at);
-      continue;
-    }
-    const startsLine = scanner.getTokenStartLine() !== line;
-    if (startsLine) [line, indent] = [scanner.getTokenStartLine(), scanner.getTokenStartCharacter()];
-    const punctuation = PUNCTUATION.find((mark) => mark === first);
-    if (punctuation) tokens.push({ kind: punctuation, at, value: null, indent, startsLine });
-    else {
-      const [kind, value] = classify(first, scanner.getTokenValue(), Boolean(scanner.getTokenError()));
-      tokens.push({ kind, at, value, indent, startsLine });
-    }
+/** Gives one token at a time, since all those of a large file would not fit in memory. */
+export class Tokens {
+  /** Those passed so far. */
+  readonly comments: Span[] = [];
+  /** How many more brackets have opened than closed. */
+  unclosed = 0;
+  isIndented = false;
+  private readonly scanner: JSONScanner;
+  private line = -1;
+  private indent = 0;
+
+  constructor(private readonly source: Source) {
+    this.scanner = createScanner(source.text);
+    if (source.text.startsWith("\ufeff")) this.scanner.setPosition(1);
   }
-  return { tokens, comments };
+
+  next(): Token {
+    const { scanner } = this;
+    const { path: file, text } = this.source;
+    for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+      const start = scanner.getTokenOffset();
+      const first = text.charAt(start);
+      if (first === " " || first === "\n" || first === "\t" || first === "\r") continue;
+      const at = { file, start, end: Math.min(start + scanner.getTokenLength(), text.length) };
+      if (first === "/" && at.end - start > 1) this.comments.push(at);
+      else return this.tokenAt(at, first);
+    }
+    return { kind: "end", at: pointAt(file, text.length), value: null, indent: 0, startsLine: true };
+  }
+
+  private tokenAt(at: Span, first: string): Token {
+    const { scanner } = this;
+    const startsLine = scanner.getTokenStartLine() !== this.line;
+    if (startsLine) [this.line, this.indent] = [scanner.getTokenStartLine(), scanner.getTokenStartCharacter()];
+    const punctuation = PUNCTUATION.find((mark) => mark === first);
+    const [kind, value] = punctuation
+      ? [punctuation, null]
+      : classify(first, scanner.getTokenValue(), Boolean(scanner.getTokenError()));
+    const token = { kind, at, value, indent: this.indent, startsLine };
+    this.unclosed += nestingOf(token);
+    this.isIndented ||= token.indent > 0;
+    return token;
+  }
+}
+
+export function nestingOf({ kind }: Token): number {
+  return kind === "{" || kind === "[" ? 1 : kind === "}" || kind === "]" ? -1 : 0;
 }
 
 function classify(first: string, word: string, isFaulty: boolean): [Token["kind"], Token["value"]] {

@@ -1,8 +1,8 @@
 import { LIMITS } from "../../model/reading";
 import type { Source } from "../../model/source";
-import { pointAt, type Span } from "../../model/span";
+import type { Span } from "../../model/span";
 import type { Entry, Value } from "../../model/value";
-import { type Token, tokenize } from "./tokens";
+import { nestingOf, type Token, Tokens } from "./tokens";
 
 export interface JsonDocument {
   /** None for a file with nothing but comments and space. */
@@ -22,38 +22,37 @@ export function readJson(source: Source): JsonDocument {
 }
 
 function parse(source: Source): JsonDocument {
-  const { tokens, comments } = tokenize(source);
-  const opened = tokens.reduce((sum, token) => sum + nestingOf(token), 0);
-  const followsLayout = opened > 0 && tokens.some(({ indent }) => indent > 0);
-  return { ...new Parser(source, tokens, followsLayout).document(), comments };
-}
-
-function nestingOf({ kind }: Token): number {
-  return kind === "{" || kind === "[" ? 1 : kind === "}" || kind === "]" ? -1 : 0;
+  const tokens = new Tokens(source);
+  const document = new Parser(source, tokens, false).document();
+  return tokens.unclosed > 0 && tokens.isIndented ? new Parser(source, new Tokens(source), true).document() : document;
 }
 
 /** jsonc-parser's own tree loses the members after a half-typed one, and overflows the stack on deep input. */
 class Parser {
   private readonly syntaxErrors: Span[] = [];
-  private readonly end: Token;
   private tooDeep: Span | undefined;
-  private position = 0;
+  private previous: Token;
+  private current: Token;
+  private following: Token;
 
   constructor(
     private readonly source: Source,
-    private readonly tokens: readonly Token[],
+    private readonly tokens: Tokens,
     /** A bracket is missing, so indentation says where each literal ends. */
     private readonly followsLayout: boolean,
   ) {
-    this.end = { kind: "end", at: pointAt(source.path, source.text.length), value: null, indent: 0, startsLine: true };
+    this.current = tokens.next();
+    this.following = tokens.next();
+    this.previous = this.current;
   }
 
-  document(): Omit<JsonDocument, "comments"> {
+  document(): JsonDocument {
     // What is copied from a chat may still be in its fence.
-    while (this.peek().kind === "junk") this.syntaxErrors.push(this.next().at);
-    const root = this.peek() === this.end ? undefined : this.value(0);
-    if (this.peek() !== this.end) this.syntaxErrors.push(this.peek().at);
-    return { root, syntaxErrors: this.syntaxErrors, tooDeep: this.tooDeep };
+    while (this.current.kind === "junk") this.syntaxErrors.push(this.next().at);
+    const root = this.current.kind === "end" ? undefined : this.value(0);
+    if (this.current.kind !== "end") this.syntaxErrors.push(this.current.at);
+    while (this.current.kind !== "end") this.next();
+    return { root, comments: this.tokens.comments, syntaxErrors: this.syntaxErrors, tooDeep: this.tooDeep };
   }
 
   private value(depth: number): Value {
@@ -70,7 +69,7 @@ class Parser {
       else if (this.atKey()) entries.push(this.entry(at, depth + 1));
       else this.syntaxErrors.push(this.value(depth + 1).at);
     });
-    at.end = this.peek(-1).at.end;
+    at.end = this.previous.at.end;
     const open = this.syntaxErrors.length > errorsBefore ? "unfinished" : undefined;
     return token.kind === "[" ? { kind: "list", at, open, items } : { kind: "record", at, open, entries };
   }
@@ -79,10 +78,10 @@ class Parser {
     const isList = opener.kind === "[";
     let awaitsComma = false;
     for (;;) {
-      const token = this.peek();
+      const token = this.current;
       const closes = token.kind === (isList ? "]" : "}");
       const isOutdented = this.followsLayout && token.startsLine && token.indent < opener.indent + (closes ? 0 : 1);
-      const belongsOutside = !closes && (token === this.end || nestingOf(token) < 0 || (isList && this.atEntry()));
+      const belongsOutside = !closes && (token.kind === "end" || nestingOf(token) < 0 || (isList && this.atEntry()));
       if (isOutdented || belongsOutside) {
         this.syntaxErrors.push(token.at);
         return;
@@ -97,30 +96,30 @@ class Parser {
 
   private entry(owner: Span, depth: number): Entry {
     const key = this.next();
-    const hasColon = this.peek().kind === ":";
+    const hasColon = this.current.kind === ":";
     if (hasColon) this.next();
     if (!hasColon || key.kind !== "string") this.syntaxErrors.push(key.at);
-    const token = this.peek();
+    const token = this.current;
     const startsValue = hasColon
       ? !["}", "]", ",", "end"].includes(token.kind) && !this.atEntry()
       : nestingOf(token) > 0;
     const value = startsValue ? this.value(depth) : this.unfinished(key.at);
-    return { key: String(key.value), keyAt: key.at, at: { ...key.at, end: this.peek(-1).at.end }, owner, value };
+    return { key: String(key.value), keyAt: key.at, at: { ...key.at, end: this.previous.at.end }, owner, value };
   }
 
   private atKey(): boolean {
-    const { kind, value } = this.peek();
+    const { kind, value } = this.current;
     return kind === "string" || (kind === "junk" && value !== null) || this.atEntry();
   }
 
   private atEntry(): boolean {
-    return this.peek(1).kind === ":" && typeof this.peek().value === "string";
+    return this.following.kind === ":" && typeof this.current.value === "string";
   }
 
   private skipNested(opener: Token): Value {
-    for (let open = 1; open > 0 && this.peek() !== this.end; ) open += nestingOf(this.next());
+    for (let open = 1; open > 0 && this.current.kind !== "end"; ) open += nestingOf(this.next());
     this.tooDeep ??= opener.at;
-    return { kind: "unknown", at: { ...opener.at, end: this.peek(-1).at.end }, reason: "limit", source: "…" };
+    return { kind: "unknown", at: { ...opener.at, end: this.previous.at.end }, reason: "limit", source: "…" };
   }
 
   private unfinished(at: Span): Value {
@@ -128,11 +127,10 @@ class Parser {
     return { kind: "unknown", at, reason: "unfinished", source: this.source.text.slice(at.start, at.end).slice(0, 40) };
   }
 
-  private peek(ahead = 0): Token {
-    return this.tokens[this.position + ahead] ?? this.end;
-  }
-
   private next(): Token {
-    return this.tokens[this.position++] ?? this.end;
+    this.previous = this.current;
+    this.current = this.following;
+    this.following = this.tokens.next();
+    return this.previous;
   }
 }

@@ -17,11 +17,13 @@ export function transform<T>(root: T, change: (node: object) => object): T {
   function rebuild(node: object): object {
     if (node instanceof Set) return new Set([...node].map(visit));
     if (node instanceof Map) return new Map([...node].map(([key, value]) => [visit(key), visit(value)]));
-    const before = Object.entries(node);
-    const after = before.map(([key, value]) => [key, visit(value)] as const);
-    if (after.every(([, value], index) => value === before[index]?.[1])) return node;
-    if (Array.isArray(node)) return after.map(([, value]) => value);
-    return Object.assign(Object.create(Object.getPrototypeOf(node)), Object.fromEntries(after));
+    const before = Object.values(node);
+    const after = before.map(visit);
+    if (after.every((value, index) => value === before[index])) return node;
+    if (Array.isArray(node)) return after;
+    const copy = Object.create(Object.getPrototypeOf(node));
+    for (const [index, key] of Object.keys(node).entries()) copy[key] = after[index];
+    return copy;
   }
 
   return visit(root) as T;

@@ -34,7 +34,11 @@ export function copyTree(parsed: ParsedTree, source: Source, mends: readonly Men
       return move(same, start, tree);
     const node = new Node(type, start, end, tree);
     node.isBroken = isMended(start, end) || (hasError && cursor.currentNode.hasError);
-    if (!LEAVES.has(type)) forEachChild(cursor, (field) => adopt(node, copy(node), field));
+    if (LEAVES.has(type)) return node;
+    const children: Node[] = [];
+    forEachChild(cursor, (field) => children.push(adopt(node, copy(node), field)));
+    // A list that has grown keeps room to grow further, which would double the size of a tree.
+    if (children.length > 0) node.children = children.slice();
     return node;
   }
 
@@ -55,10 +59,10 @@ function forEachChild(cursor: TreeCursor, visit: (field: string | undefined) => 
   cursor.gotoParent();
 }
 
-function adopt(parent: Node, child: Node, field: string | undefined): void {
+function adopt(parent: Node, child: Node, field: string | undefined): Node {
   child.parent = parent;
   child.field = field;
-  parent.children.push(child);
+  return child;
 }
 
 function move(statement: Node, start: number, tree: Tree): Node {

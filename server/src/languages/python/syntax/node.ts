@@ -7,12 +7,14 @@ export interface Tree {
   readonly root: Node;
 }
 
+const NO_CHILDREN: readonly Node[] = [];
+
 /**
  * A named node of the tree-sitter-python grammar, copied out of WebAssembly. Comments are left out, and so is every
  * token but an operator.
  */
 export class Node {
-  readonly children: Node[] = [];
+  children: readonly Node[] = NO_CHILDREN;
   parent: Node | undefined;
   /** Its role in its parent, by the grammar's name, such as `body`. */
   field: string | undefined;

@@ -140,7 +140,7 @@ export function subscriptOf(node: Node): { holder: Node; items: readonly Node[] 
 }
 
 /** The two sides of `a | b`. */
-export function unionOf(node: Node): Node[] | undefined {
+export function unionOf(node: Node): readonly Node[] | undefined {
   if (node.type === "union_type") return node.children;
   const isUnion = node.type === "binary_operator" && node.child("operator")?.type === "|";
   return isUnion ? node.children.filter(({ field }) => field !== "operator") : undefined;

@@ -76,7 +76,7 @@ function followDefinition(binding: Binding, name: Node, evaluator: Evaluator): R
 }
 
 export function parameterOf({ scope, definitions: [first] }: Binding): Parameter | undefined {
-  return first && scope.child("parameters")?.holds(first)
+  return first && scope.type !== "module" && scope.child("parameters")?.holds(first)
     ? parametersOf(scope).find(({ name }) => name === first)
     : undefined;
 }
