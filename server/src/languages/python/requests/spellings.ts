@@ -84,7 +84,9 @@ function candidatesFor(
     ({ major }) => !isOwn || major === 2 || (major === 1 && api.delivery === "push"),
   );
   const used = librariesOf(source, project).filter(({ library }) => possible.includes(library));
-  const fitting = possible.filter(({ schemaKeyword }) => (keyword ?? schemaKeyword) === schemaKeyword);
+  // Frameworks that are built on `mcp` keep its keyword and take more types, so that alone shows no library.
+  const telling = keyword === "schema" && used.length === 0 ? undefined : keyword;
+  const fitting = possible.filter(({ schemaKeyword }) => (telling ?? schemaKeyword) === schemaKeyword);
   const isShown = used.length === 1 && specifiersIn(source).some((path) => libraryImportedAs(path));
   const narrowed = isShown ? used : used.filter(({ library }) => fitting.includes(library));
   return (
