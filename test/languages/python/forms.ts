@@ -33,6 +33,8 @@ export const FIELDS = [
   ["a: str | SkipJsonSchema[None] = Field(default_factory=lambda: None)", true],
   ["a: int | SkipJsonSchema[None] = Field(1, le=4)", true],
   ["a: Annotated[int, Field(le=4)] | SkipJsonSchema[None] = 1", true],
+  ['a: Annotated[int, Field(title="Age", description="In years")] | SkipJsonSchema[None] = 1', true],
+  ['a: Annotated[int, Field(description="In years")] | None = 1', true],
   ["a: str | SkipJsonSchema[None] = Field('x', max_length=4)", true],
   ["a: Union[str, int]", false],
   ["a: Literal['x', 'y'] = 'x'", true],

@@ -111,7 +111,7 @@ export class Conversion {
         ? { ...settings, named: new Map([...member.settings.named, ...settings.named]) }
         : member.settings;
       const keywords = this.keywordsOf(member, own);
-      return keywords ? recordAt(member, keywords) : [];
+      return keywords ? recordAt(member, [...keywords, ...labelsIn(member.settings, member)]) : [];
     });
     if (schemas.length < members.length) return undefined;
     const own = schemas.length === 1 ? entriesOf(schemas[0]) : [written("anyOf", listAt(union, schemas), union)];
