@@ -9,6 +9,7 @@ import { causeOf, isMissing } from "./errors";
 /** Far past the limit on what is analysed. The rest of such a file is not even searched for a trigger word. */
 const MOST_BYTES = 128 * 1024 * 1024;
 const SLICE_MS = 15;
+const scratch = Buffer.allocUnsafe(64 * 1024);
 
 export class DiskHost implements Host {
   /** Each path that is there but could not be read, with the cause. */
@@ -61,15 +62,27 @@ export class DiskHost implements Host {
   }
 }
 
-/** A pipe or a device with the name of a source file would block for ever. */
+/** A pipe or a device with the name of a source file would block for ever. The bytes last until the next read. */
 function readRegularFile(path: string): Buffer | undefined {
   const file = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
   try {
+    const small = readSmallFile(file);
+    if (small) return small;
     const stats = fstatSync(file);
     if (!stats.isFile()) return undefined;
     const bytes = Buffer.allocUnsafe(Math.min(stats.size, MOST_BYTES));
     return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, 0));
   } finally {
     closeSync(file);
+  }
+}
+
+/** Most files fit the scratch buffer, and asking for a file's size costs as much as reading it. */
+function readSmallFile(file: number): Buffer | undefined {
+  try {
+    const length = readSync(file, scratch, 0, scratch.length, 0);
+    return length > 0 && length < scratch.length ? scratch.subarray(0, length) : undefined;
+  } catch {
+    return undefined;
   }
 }

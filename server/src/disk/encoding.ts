@@ -34,7 +34,7 @@ export async function encode(text: string, { encoding, hasMark }: Decoded): Prom
 }
 
 /** With no mark, source code in UTF-16 still shows itself: it starts with ASCII, so every other byte is zero. */
-function utf16Order([a, b, c, d]: Buffer): Encoding | undefined {
+function utf16Order({ 0: a, 1: b, 2: c, 3: d }: Buffer): Encoding | undefined {
   if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "UTF-16LE";
   if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return "UTF-16BE";
   return undefined;

@@ -5,7 +5,7 @@ export function perProject<T>(compute: (key: string, project: Project) => T): (k
   const caches = new WeakMap<Project, Map<string, T>>();
   return (key, project) => {
     const cache = caches.get(project) ?? new Map<string, T>();
-    caches.set(project, cache);
+    if (cache.size === 0) caches.set(project, cache);
     if (!cache.has(key)) cache.set(key, compute(key, project));
     return cache.get(key) as T;
   };

@@ -25,3 +25,8 @@ export function spanKey(span: Span): string {
 export function pointAt(file: string, offset: number): Span {
   return { file, start: offset, end: offset };
 }
+
+/** The same place under another identity. A spread would give it another shape, which slows all that reads spans. */
+export function copyOf({ file, start, end }: Span): Span {
+  return { file, start, end };
+}

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { fileTypeOf } from "../languages/file-types";
 import { importedPaths } from "../languages/imports";
+import { flatMap } from "../model/lists";
 import type { Source } from "../model/source";
 import type { Documents } from "./documents";
 import { TrackedProject } from "./tracked-project";
@@ -89,7 +90,7 @@ export class WrapperIndex {
     const source = this.documents.source(path);
     const imported = (source ? importedPaths(source, this.project) : []).map((target) => this.entryOf(target));
     for (const { importers } of imported) importers.add(path);
-    const reached = new Set(imported.flatMap(({ wrappers }) => [...wrappers]));
+    const reached = new Set(flatMap(imported, ({ wrappers }) => [...wrappers]));
     const callsOne = reached.has(DEFAULT_EXPORT) || [...reached].some((name) => source?.text.includes(name));
     const aliases = source && callsOne ? aliasesOf(reached, source) : [];
     reached.delete(DEFAULT_EXPORT);

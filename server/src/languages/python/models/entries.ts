@@ -24,7 +24,7 @@ export function recordAt({ node, evaluator }: Expression, entries: readonly Entr
 }
 
 export function listAt({ node, evaluator }: Expression, items: readonly Value[], open?: Openness): ListValue {
-  return { ...evaluator.origin(node), kind: "list", items, open };
+  return { kind: "list", items, open, ...evaluator.origin(node) };
 }
 
 function valueFor(content: Content, { node, evaluator }: Expression): Value {

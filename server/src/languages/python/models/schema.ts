@@ -40,8 +40,8 @@ export class SchemaMaker {
         ? [added("$defs", recordAt(model, definitions), model)]
         : [];
     return {
-      ...recordAt(model, [...object, ...keywords, ...defined]),
       madeBy: { library: "Pydantic", converted: true },
+      ...recordAt(model, [...object, ...keywords, ...defined]),
     };
   }
 

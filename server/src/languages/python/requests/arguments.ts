@@ -78,7 +78,7 @@ function fromParts(
     ...(converted?.refusals ?? []),
   ];
   const answer = converted && { soleField: converted.soleField, attributes: converted.attributes };
-  return { params: { ...origin, kind: "record", entries, open }, refusals, answer };
+  return { params: { kind: "record", entries, open, ...origin }, refusals, answer };
 }
 
 /** FastMCP's `response_type` is `None` where it is left out. */

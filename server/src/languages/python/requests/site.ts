@@ -30,5 +30,5 @@ export interface Hop {
 }
 
 export function directSite(sent: Sent): Site {
-  return { ...sent, node: sent.sender, hops: [], isFilling: false };
+  return { node: sent.sender, hops: [], isFilling: false, ...sent };
 }

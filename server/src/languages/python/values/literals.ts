@@ -63,7 +63,7 @@ export function readList({ node, evaluator }: Expression, members: readonly Node
       open ??= spread.open;
     } else if (member.type !== "ERROR") items.push(usedAt({ node: member, evaluator }));
   }
-  return { ...evaluator.origin(node), kind: "list", items, open };
+  return { kind: "list", items, open, ...evaluator.origin(node) };
 }
 
 /** The value, marked with the expression that refers to it where it is written elsewhere. */

@@ -1,3 +1,4 @@
+import { flatMap } from "../../../model/lists";
 import type { UnknownValue, Value } from "../../../model/value";
 import { KNOWN_MODULES } from "../../../spec/python/libraries";
 import type { Node } from "../syntax/node";
@@ -50,7 +51,7 @@ export function syntax({ node, evaluator }: Expression): Referent {
 }
 
 export function choice(at: Expression, referents: readonly Referent[]): Referent {
-  const options = referents.flatMap(optionsOf);
+  const options = flatMap(referents, optionsOf);
   at.evaluator.budget.spend(options.length);
   return options.length > 1
     ? { kind: "choice", node: at.node, evaluator: at.evaluator, options }

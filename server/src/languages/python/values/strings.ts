@@ -1,3 +1,4 @@
+import { flatMap } from "../../../model/lists";
 import { asString, type UnknownValue, type Value } from "../../../model/value";
 import { text } from "../../evaluation/compose";
 import type { Node } from "../syntax/node";
@@ -15,12 +16,12 @@ const LONGEST_TEXT = 100_000;
 
 /** A string, an f-string, or several side by side. */
 export function readString({ node, evaluator }: Expression): Value {
-  const pieces = (node.type === "string" ? [node] : node.children).flatMap((string) => {
+  const pieces = flatMap(node.type === "string" ? [node] : node.children, (string) => {
     const prefix = string.children[0]?.text.toLowerCase() ?? "";
-    return string.children.flatMap((part): Piece | Piece[] => {
+    return flatMap(string.children, (part): Piece[] => {
       const inner = part.child("expression");
-      if (inner) return part.children.length > 1 ? evaluator.unknown(inner) : piecesOf({ node: inner, evaluator });
-      return part.type === "string_content" ? contentOf(part, prefix) : [];
+      if (inner) return part.children.length > 1 ? [evaluator.unknown(inner)] : piecesOf({ node: inner, evaluator });
+      return part.type === "string_content" ? [contentOf(part, prefix)] : [];
     });
   });
   return node.isBroken ? evaluator.unknown(node, "unfinished") : joined({ node, evaluator }, pieces);

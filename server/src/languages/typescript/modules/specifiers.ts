@@ -17,5 +17,7 @@ export function specifiersIn(source: Source): readonly string[] {
 
 /** The project's own files among a file's imports. */
 export function importedPaths(source: Source, project: Project): string[] {
-  return specifiersIn(source).flatMap((specifier) => resolveImport(specifier, source.path, project) ?? []);
+  return specifiersIn(source)
+    .map((specifier) => resolveImport(specifier, source.path, project))
+    .filter((path) => path !== undefined);
 }

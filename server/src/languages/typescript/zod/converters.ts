@@ -1,6 +1,6 @@
 import type ts from "typescript";
 import type { LibraryRefusal } from "../../../model/request";
-import type { Span } from "../../../model/span";
+import { copyOf, type Span } from "../../../model/span";
 import { alternatives, asString, entriesOf, get, type RecordValue, type Value } from "../../../model/value";
 import type { Api } from "../../../spec/apis";
 import { DIALECTS } from "../../../spec/zod";
@@ -42,14 +42,15 @@ function ordinary({ major = 4 }: Pick<Chain, "major">): Conversion {
 export function unconverted(chain: Chain | undefined, origin: Origin): Value | undefined {
   if (!chain) return undefined;
   const bare = standFor(chain, {
-    ...origin,
-    at: { ...origin.at },
+    at: copyOf(origin.at),
+    via: origin.via,
+    shared: origin.shared,
     kind: "record",
     entries: [],
     open: "computed",
     madeBy: MADE_BY,
   });
-  const schema = shapeOf(chain) && convert(bare, { ...ordinary(chain), dialect: undefined, shallow: true }).schema;
+  const schema = shapeOf(chain) && convert(bare, { shallow: true, ...ordinary(chain), dialect: undefined }).schema;
   return schema?.kind === "record" ? standFor(chain, { ...schema, madeBy: MADE_BY }) : bare;
 }
 

@@ -43,9 +43,9 @@ export function readMethod(receiver: Chain, call: MethodCall, evaluator: Evaluat
   const access = call.expression;
   const link = linkOf(call, access.name.text, call.arguments, evaluator);
   return extended(receiver, {
-    ...link,
-    at: { ...link.at, start: access.name.getStart() },
     inner: spanOf(access.expression),
+    ...link,
+    at: { file: link.at.file, start: access.name.getStart(), end: link.at.end },
   });
 }
 

@@ -27,7 +27,14 @@ export function member(
   style: Member["style"] = "dotted",
   optional = false,
 ): Expression {
-  return { kind: "member", at: { ...of.at, end: Math.max(of.at.end, key.at.end) }, of, key, style, optional };
+  return {
+    kind: "member",
+    at: { file: of.at.file, start: of.at.start, end: Math.max(of.at.end, key.at.end) },
+    of,
+    key,
+    style,
+    optional,
+  };
 }
 
 export function hasAction(result: Expression, action: string, at: Span): Expression {

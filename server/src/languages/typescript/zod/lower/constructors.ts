@@ -1,3 +1,4 @@
+import { copyOf } from "../../../../model/span";
 import { alternatives, asList, asString, entriesOf, get, isUndefined, type Value } from "../../../../model/value";
 import { INTEGER_RANGES, STRING_CHECKS, UNREPRESENTABLE } from "../../../../spec/zod";
 import { constructOf, type Link } from "../chain";
@@ -71,7 +72,7 @@ export function constructObject(link: Link, shape: Shape, lowering: Lowering): K
   );
   const open =
     shape.open ?? ([...verdicts.values()].some(([, verdict]) => verdict === undefined) ? "computed" : undefined);
-  const at = { ...(shape.literal?.at ?? shape.link.at) };
+  const at = copyOf(shape.literal?.at ?? shape.link.at);
   const keywords = new Keywords().put("type", link, "object");
   keywords.put("properties", shape.link, {
     kind: "record",
@@ -91,7 +92,7 @@ export function allowExtras(keywords: Keywords, link: Link, allowed: boolean, { 
   return keywords.put(
     "additionalProperties",
     link,
-    allowed && (major === 3 || new Keywords().toRecord({ ...link.at })),
+    allowed && (major === 3 || new Keywords().toRecord(copyOf(link.at))),
   );
 }
 

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../../../model/reading";
 import type { LibraryRefusal } from "../../../../model/request";
-import { sameSpan } from "../../../../model/span";
+import { copyOf, sameSpan } from "../../../../model/span";
 import { asList, asString, get, type Value } from "../../../../model/value";
 import { type Chain, chainOf, constructOf, lastOf } from "../chain";
 import { construct, constructObject } from "./constructors";
@@ -29,7 +29,7 @@ export function keywordsOf(chain: Chain, conversion: Conversion): Keywords {
 }
 
 function start(conversion: Conversion): Lowering {
-  return { ...conversion, refusals: [], depth: 0, budget: { steps: MOST_STEPS }, lower };
+  return { field: undefined, ...conversion, refusals: [], depth: 0, budget: { steps: MOST_STEPS }, lower };
 }
 
 function lower(value: Value, lowering: Lowering, member?: ShapeMember): Value {
@@ -80,9 +80,9 @@ function fold(chain: Chain, shape: Shape | undefined, lowering: Lowering): Keywo
 
 function record({ via, shared }: Value, parts: Omit<Made, "record">): Made {
   const { chain, keywords } = parts;
-  const at = { ...lastOf(chain).whole };
+  const at = copyOf(lastOf(chain).whole);
   const madeBy = { library: "Zod", converted: true };
-  const made = { ...parts, record: { ...keywords.toRecord(at), via, shared, madeBy } };
+  const made = { record: { via, shared, madeBy, ...keywords.toRecord(at) }, ...parts };
   provenance.set(at, { made });
   for (const [key, { value: inner, link, entry }] of keywords) {
     if (entry || provenance.has(inner.at) || !(key === "properties" || sameSpan(inner.at, link.at))) continue;

@@ -1,4 +1,4 @@
-import type { Span } from "../../../../model/span";
+import { copyOf, type Span } from "../../../../model/span";
 import {
   asString,
   type Entry,
@@ -43,17 +43,17 @@ export class Keywords extends Map<string, Keyword> {
 
 /** Each made value has a span object of its own, by which the printer knows it. */
 export function scalarAt(at: Span, value: ScalarValue["value"]): ScalarValue {
-  return { kind: "scalar", at: { ...at }, value };
+  return { kind: "scalar", at: copyOf(at), value };
 }
 
 export function listAt(at: Span, items: readonly Value[], open?: Openness): Value {
-  return { kind: "list", at: { ...at }, items, open };
+  return { kind: "list", at: copyOf(at), items, open };
 }
 
 export function unknownAt(at: Span, source: string): Value {
-  return { kind: "unknown", at: { ...at }, reason: "run-time", source };
+  return { kind: "unknown", at: copyOf(at), reason: "run-time", source };
 }
 
 export function argumentOf(link: Link): Value {
-  return link.args[0] ?? { kind: "unknown", at: { ...link.at }, reason: "unfinished", source: "" };
+  return link.args[0] ?? { kind: "unknown", at: copyOf(link.at), reason: "unfinished", source: "" };
 }

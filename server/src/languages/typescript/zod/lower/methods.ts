@@ -1,3 +1,4 @@
+import { copyOf } from "../../../../model/span";
 import { asList, asString, entriesOf } from "../../../../model/value";
 import { RESHAPERS, SILENT_CHECKS, SILENT_METHODS } from "../../../../spec/zod";
 import { chainOf, constructOf, type Link } from "../chain";
@@ -30,7 +31,7 @@ export function applyMethod(keywords: Keywords, link: Link, lowering: Lowering):
     case "nullish": {
       const description = major === 3 ? keywords.get("description") : undefined;
       if (description) keywords.delete("description");
-      const nothing = new Keywords().put("type", link, "null").toRecord({ ...link.at });
+      const nothing = new Keywords().put("type", link, "null").toRecord(copyOf(link.at));
       const either = union(link, [soFar(), nothing], lowering);
       return description ? either.set("description", description) : either;
     }
