@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { capitalized } from "./names";
 import { remembered } from "./remembered";
 
 const LONGEST_NAME = 200;
@@ -29,8 +30,7 @@ export const wordsOf = remembered((name): readonly string[] =>
 
 /** `departureDate` as "Departure date". */
 export function labelFor(name: string): string {
-  const label = wordsOf(name).join(" ") || name;
-  return label.charAt(0).toUpperCase() + label.slice(1);
+  return capitalized(wordsOf(name).join(" ") || name);
 }
 
 /** The user's text for use in a message: quoted, on one line, and short. */

@@ -1,5 +1,6 @@
 import type { Caret } from "../../model/caret";
 import type { Field, Form } from "../../model/form";
+import { unusedName } from "../../model/names";
 import type { Span } from "../../model/span";
 import { asString, entriesOf, entryOf, get } from "../../model/value";
 import { labelFor } from "../../model/words";
@@ -125,8 +126,7 @@ function fields(form: Form, { expects, key, word, spelling }: Caret, has: Has): 
   const taken = new Set(form.fields.filter(({ entry }) => entry.keyAt.start !== word.start).map(({ name }) => name));
   return FIELD_TEMPLATES.filter(({ needs }) => has(needs)).map(
     ({ label, name: stem, keywords: { type = null, ...rest } }) => {
-      let name = stem;
-      for (let count = 2; taken.has(name); count++) name = `${stem}${count}`;
+      const name = unusedName(stem, (one) => taken.has(one));
       const title = stop(2, labelFor(key ?? stem).replace(/[$}\\]/g, ""));
       const schema = writeTemplate({ type, title, description: stop(3, "What to enter"), ...rest }, spelling);
       const text = expects === "value" ? schema : `${spelling.key(name).replace(name, () => stop(1, name))}: ${schema}`;

@@ -1,6 +1,7 @@
 import type { Fix } from "../../model/finding";
 import { type Field, type Form, readForm } from "../../model/form";
 import { Copy } from "../../model/intent";
+import { camelJoined } from "../../model/names";
 import { asRecord, asString, entriesOf, entryOf, get, type Value } from "../../model/value";
 import { listed, quote } from "../../model/words";
 import { removeKeys, requiringInstead, safeFix, set, unsafeFix } from "../fixes";
@@ -68,7 +69,7 @@ export function flattening(field: Field, form: Form): Fix[] {
   const isSnakeCase = [...form.fields.map(({ name }) => name), ...leaves.flatMap(({ path }) => path)].some((name) =>
     name.includes("_"),
   );
-  const flat = leaves.map((leaf) => ({ ...leaf, name: isSnakeCase ? leaf.path.join("_") : camelCase(leaf.path) }));
+  const flat = leaves.map((leaf) => ({ ...leaf, name: isSnakeCase ? leaf.path.join("_") : camelJoined(leaf.path) }));
   const names = flat.map(({ name }) => name);
   if (new Set(names).size < names.length || names.some((name) => entryOf(form.properties, name))) return [];
   const into = flat.map(({ name, schema }) => [name, new Copy(schema)] as const);
@@ -96,8 +97,4 @@ function leavesOf(field: Field, form: Form, above: readonly string[]): Leaf[] | 
     leaves.push(...below.map((leaf) => ({ ...leaf, required: leaf.required && Boolean(field.required) })));
   }
   return inner.open || leaves.length === 0 ? undefined : leaves;
-}
-
-function camelCase(path: readonly string[]): string {
-  return path.map((name, index) => (index === 0 ? name : name.charAt(0).toUpperCase() + name.slice(1))).join("");
 }

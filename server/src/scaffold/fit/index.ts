@@ -1,3 +1,4 @@
+import { unusedName } from "../../model/names";
 import type { Site } from "../../model/site";
 import type { Mode } from "../../spec/protocol";
 import type { Configuration } from "../../workspace/configuration";
@@ -28,7 +29,5 @@ export function fit(wished: Plan, { target, site, configuration, mode }: Circums
 }
 
 function freeToolName({ toolName }: Plan, { handler, toolNames }: Site): string {
-  let name = toolName;
-  for (let number = 2; !handler && toolNames.includes(name); number++) name = `${toolName}_${number}`;
-  return name;
+  return handler ? toolName : unusedName(toolName, (name) => toolNames.includes(name), "_");
 }

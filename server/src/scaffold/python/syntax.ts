@@ -1,5 +1,6 @@
 import { formattedString, scalarOf } from "../../languages/python/spelling/values";
 import type { TemplatePart } from "../../languages/text-style";
+import { capitalized } from "../../model/names";
 import { wordsOf } from "../../model/words";
 import { type Code, indented, lines } from "../code";
 
@@ -37,7 +38,5 @@ export function sections(...parts: readonly Code[]): string {
 }
 
 export function pascalCase(name: string): string {
-  return wordsOf(name)
-    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
-    .join("");
+  return wordsOf(name).map(capitalized).join("");
 }

@@ -1,4 +1,5 @@
 import { type TemplatePart, templateLiteral } from "../../languages/text-style";
+import { camelJoined } from "../../model/names";
 import { wordsOf } from "../../model/words";
 import { type Code, indented, lines } from "../code";
 import type { Json } from "../schema";
@@ -64,6 +65,6 @@ export function literal(value: Json): string {
 /** The ASCII words of these names as one identifier. */
 export function camelCase(...names: readonly string[]): string {
   const words = names.flatMap(wordsOf).filter((word) => /^\w+$/.test(word));
-  const joined = words.map((word, index) => (index ? word.charAt(0).toUpperCase() + word.slice(1) : word)).join("");
+  const joined = camelJoined(words);
   return IDENTIFIER.test(joined) ? joined : `_${joined}`;
 }

@@ -1,3 +1,4 @@
+import { unusedName } from "../../model/names";
 import { secretNamedBy } from "../../model/secrets";
 import type { Plan, PlannedField, PlannedForm, PlannedLink } from "../plan";
 import { settle } from "./field";
@@ -78,9 +79,7 @@ function withoutAddresses(outline: Outline): Outline {
 }
 
 function freeName(name: string, taken: ReadonlyMap<string, unknown>): string {
-  let free = name;
-  for (let suffix = 2; taken.has(free); suffix++) free = `${name}_${suffix}`;
-  return free;
+  return unusedName(name, (one) => taken.has(one), "_");
 }
 
 function formOf(

@@ -1,3 +1,4 @@
+import { capitalized } from "../../model/names";
 import { listed } from "../../model/words";
 import type { Format } from "../../spec/protocol";
 import type { PlannedField } from "../plan";
@@ -35,7 +36,6 @@ const ENGLISH_FORMATS: Record<Format, string> = {
 const inSentence = (title: string): string =>
   title.replace(/^\p{Lu}(?=\p{Ll}*(?:$|[ '-]))/u, (letter) => letter.toLowerCase());
 const definite = (phrase: string): string => phrase.replace(/\ban? /i, "the ");
-const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 function startsWithVerb(task: string): boolean {
   const [first = "", second] = task.toLowerCase().split(" ");
@@ -93,11 +93,11 @@ const english: Phrases = {
   decisionMessage(decision, task) {
     const subject = englishSubject(task);
     if (!subject) return decision === "approve" ? "Do you approve?" : "Do you want to go ahead?";
-    if (startsWithVerb(subject) && subject.includes(" ")) return `${sentence(subject)}?`;
+    if (startsWithVerb(subject) && subject.includes(" ")) return `${capitalized(subject)}?`;
     const named = /^(?:the|their|this|\w+ing)\b/i.test(subject)
       ? subject.replace(/^their\b/i, "your")
       : `the ${inSentence(subject)}`;
-    return `${sentence(decision)} ${named}?`;
+    return `${capitalized(decision)} ${named}?`;
   },
   formMessage(task, fields) {
     const nouns = fields.filter(({ kind }) => kind !== "boolean").map(({ title }) => inSentence(title));
@@ -115,7 +115,7 @@ const english: Phrases = {
   },
   toolDescription(task, titles) {
     const asking = titles.length > 0 && `Asks the user for: ${titles.map(inSentence).join(", ")}.`;
-    return [task && `${sentence(task.replace(/\?$/, ""))}.`, asking].filter(Boolean).join(" ");
+    return [task && `${capitalized(task.replace(/\?$/, ""))}.`, asking].filter(Boolean).join(" ");
   },
 };
 

@@ -1,4 +1,5 @@
 import type { Field, Form } from "../../../model/form";
+import { unusedName } from "../../../model/names";
 import type { Span } from "../../../model/span";
 import { asRecord, asString } from "../../../model/value";
 import { refuse } from "../../literals/syntax";
@@ -14,8 +15,7 @@ export function declareAnswerType(editor: PythonEditor, at: Span, wanted: string
   const { syntax } = editor;
   if (asRecord(form.schema)?.madeBy)
     refuse("The class or type that makes this form is the type of its answer already.");
-  let name = wanted;
-  for (let number = 2; bindingsOf(syntax.root).has(name); number++) name = `${wanted}${number}`;
+  const name = unusedName(wanted, (one) => bindingsOf(syntax.root).has(one));
 
   function typeOf({ kind, choices, required }: Field): string {
     const values = choices?.open ? [] : (choices?.options.map(({ value }) => asString(value)) ?? []);

@@ -1,4 +1,5 @@
 import type { Edit } from "../../../model/intent";
+import { unusedName } from "../../../model/names";
 import type { Import } from "../../../model/site";
 import type { Source } from "../../../model/source";
 import { contains, type Span, sameSpan } from "../../../model/span";
@@ -115,8 +116,7 @@ export class PythonSyntax implements Syntax {
     const local = lookUp(name, this.near)?.definitions[0]?.closest("import_from_statement");
     if (known && lookUp(known.split(".", 1)[0] ?? "", this.near)?.scope.parent === undefined) return known;
     if (local && packageOf(local.child("module_name")?.text ?? "") === packageOf(module)) return name;
-    let as = name;
-    for (let number = 2; lookUp(as, this.near); number++) as = `${name}${number}`;
+    const as = unusedName(name, (one) => lookUp(one, this.near));
     if (!this.imports.some((one) => one.as === as)) this.imports.push({ from: module, name, as, typeOnly: false });
     return as;
   }

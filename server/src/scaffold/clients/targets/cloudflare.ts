@@ -1,6 +1,7 @@
 import { handlersOf, isTableKnown } from "../../../model/client/client";
 import { conductOf } from "../../../model/client/conduct";
 import type { AgentParts, ClientHost } from "../../../model/client/site";
+import { unusedName } from "../../../model/names";
 import { listed } from "../../../model/words";
 import { REVISIONS } from "../../../spec/revisions";
 import type { FragmentBuilder } from "../../fragment-builder";
@@ -96,11 +97,7 @@ interface ${Pending} {
 }
 
 function freeMembers({ memberNames }: ClientHost): Members {
-  const free = (wanted: string): string => {
-    let name = wanted;
-    for (let number = 2; memberNames.has(name); number++) name = `${wanted}${number}`;
-    return name;
-  };
+  const free = (wanted: string): string => unusedName(wanted, (name) => memberNames.has(name));
   const { pending, may, forward, receive, resend, send } = MEMBERS;
   return {
     pending: free(pending),

@@ -1,4 +1,5 @@
 import type { Edit } from "../../../../model/intent";
+import { unusedName } from "../../../../model/names";
 import { sameSpan } from "../../../../model/span";
 import type { ResultShape } from "../../../../spec/apis";
 import type { Project } from "../../../language";
@@ -42,9 +43,7 @@ export class Writer {
   }
 
   freeName(wanted: string, at: Node): string {
-    let name = wanted;
-    for (let number = 2; lookUp(name, at); number++) name = `${wanted}${number}`;
-    return name;
+    return unusedName(wanted, (name) => lookUp(name, at));
   }
 
   /** How the result holds the answer: of the request at a node, or of the one that fills a parameter or has a key there. */

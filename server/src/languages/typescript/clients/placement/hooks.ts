@@ -1,6 +1,7 @@
 import ts from "typescript";
 import type { Hook } from "../../../../model/client/site";
 import type { Edit } from "../../../../model/intent";
+import { unusedName } from "../../../../model/names";
 import { refuse } from "../../../literals/syntax";
 import type { Styler } from "../../placement/restyle";
 import { appendTo } from "../../placement/text";
@@ -37,8 +38,7 @@ function join(body: ts.Block, hook: Hook, styler: Styler): Edit[] {
     if (own && (own.dotDotDotToken || !ts.isIdentifier(own.name)))
       refuse(`Give each parameter of ${hook.name} a plain name first.`);
     if (own) return own.name.getText();
-    let free = name;
-    for (let number = 2; isTaken(free); number++) free = `${name}${number}`;
+    const free = unusedName(name, isTaken);
     added.push(styler.hasTypes ? `${free}: ${type}` : free);
     return free;
   });

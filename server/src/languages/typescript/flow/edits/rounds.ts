@@ -1,5 +1,6 @@
 import ts from "typescript";
 import { applyEdits } from "../../../../model/intent";
+import { camelJoined } from "../../../../model/names";
 import { wordsOf } from "../../../../model/words";
 import { refuse } from "../../../literals/syntax";
 import { REASONS } from "../../../stop-reasons";
@@ -33,8 +34,7 @@ export function stopOnRefusal(writer: Writer, key: ts.Node): void {
 }
 
 function camelCase(key: string): string {
-  const [first = "", ...rest] = wordsOf(key);
-  const name = first + rest.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
+  const name = camelJoined(wordsOf(key));
   return isIdentifierName(name) ? name : "user";
 }
 
