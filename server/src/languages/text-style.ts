@@ -1,3 +1,4 @@
+import { perObject } from "../model/remembered";
 import type { Source } from "../model/source";
 
 /** How a file's author lays out code, so that inserted text looks like theirs. */
@@ -16,13 +17,7 @@ export type Quote = '"' | "'";
 /** A file's habits show early, and it may be huge. */
 const SAMPLE_LENGTH = 50_000;
 
-const styles = new WeakMap<Source, TextStyle>();
-
-export function styleOf(source: Source): TextStyle {
-  const style = styles.get(source) ?? detect(source);
-  styles.set(source, style);
-  return style;
-}
+export const styleOf = perObject(detect);
 
 function detect({ text, language }: Source): TextStyle {
   const sample = text.slice(0, SAMPLE_LENGTH);

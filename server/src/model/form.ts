@@ -1,4 +1,5 @@
 import type { FieldKind } from "../spec/protocol";
+import { perObject } from "./remembered";
 import {
   alternatives,
   asList,
@@ -52,13 +53,7 @@ export interface Option {
 
 const CHOICE_KEYWORDS = ["enum", "oneOf", "anyOf"] as const;
 
-const forms = new WeakMap<Value, Form>();
-
-export function readForm(schema: Value): Form {
-  const form = forms.get(schema) ?? formOf(schema);
-  forms.set(schema, form);
-  return form;
-}
+export const readForm = perObject(formOf);
 
 function formOf(schema: Value): Form {
   const declared = get(schema, "properties");

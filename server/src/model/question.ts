@@ -1,6 +1,7 @@
 import { MODES, type Mode } from "../spec/protocol";
 import { type Form, readForm } from "./form";
 import { flatMap } from "./lists";
+import { perObject } from "./remembered";
 import type { Request } from "./request";
 import { alternatives, asString, get, isUndefined, type Value } from "./value";
 
@@ -16,13 +17,9 @@ export interface Question {
   readonly form: Form | undefined;
 }
 
-const questions = new WeakMap<Request, readonly Question[]>();
-
-export function questionsOf(request: Request): readonly Question[] {
-  const read = questions.get(request) ?? flatMap(present(request.params), (params) => readParams(request, params));
-  questions.set(request, read);
-  return read;
-}
+export const questionsOf = perObject((request: Request): readonly Question[] =>
+  flatMap(present(request.params), (params) => readParams(request, params)),
+);
 
 function readParams(request: Request, params: Value): Question[] {
   const schema = get(params, "requestedSchema");

@@ -16,3 +16,15 @@ export function remembered<T>(judge: (text: string) => T): (text: string) => T {
     return verdict;
   };
 }
+
+/** Works something out once for each object, and keeps it for as long as the object lives. */
+export function perObject<Key extends object, T extends object>(compute: (key: Key) => T): (key: Key) => T {
+  const results = new WeakMap<Key, T>();
+  return (key) => {
+    const known = results.get(key);
+    if (known) return known;
+    const result = compute(key);
+    results.set(key, result);
+    return result;
+  };
+}

@@ -1,3 +1,5 @@
+import { perObject } from "./remembered";
+
 export type LanguageId = "typescript" | "json" | "markdown" | "python";
 
 /** One version of a file's text. A change makes a new Source, so a Source can key a cache. */
@@ -18,17 +20,12 @@ export interface Position {
   readonly character: number;
 }
 
-const lineStartCache = new WeakMap<Source, readonly number[]>();
-
-function lineStarts(source: Source): readonly number[] {
-  const cached = lineStartCache.get(source);
-  if (cached) return cached;
+const lineStarts = perObject(({ text }: Source): readonly number[] => {
   const starts = [0];
   const lineEnd = /\r\n?|\n/g;
-  while (lineEnd.test(source.text)) starts.push(lineEnd.lastIndex);
-  lineStartCache.set(source, starts);
+  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
   return starts;
-}
+});
 
 export function positionAt(source: Source, offset: number): Position {
   const starts = lineStarts(source);

@@ -1,6 +1,7 @@
 import { type Claim, type Construct, claimOn, type Surface, type Verdict } from "../spec/clients";
 import { type Field, type Form, variantsOf } from "./form";
 import type { Question } from "./question";
+import { perObject } from "./remembered";
 import type { Span } from "./span";
 import { entryOf, get } from "./value";
 
@@ -58,17 +59,11 @@ interface Survey {
   readonly isPartlyUnknown: boolean;
 }
 
-const surveys = new WeakMap<Question, Survey>();
-
-function surveyOf(question: Question): Survey {
-  const known = surveys.get(question);
-  if (known) return known;
+const surveyOf = perObject((question: Question): Survey => {
   const uses = findUses(question);
   const distinct = [...new Map(uses.map((use) => [use.on, use])).values()];
-  const survey = { uses, distinct, isPartlyUnknown: isPartlyUnknown(question) };
-  surveys.set(question, survey);
-  return survey;
-}
+  return { uses, distinct, isPartlyUnknown: isPartlyUnknown(question) };
+});
 
 function findUses({ request, params, mode, form }: Question): Use[] {
   if (!mode) return [];

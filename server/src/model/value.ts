@@ -1,3 +1,4 @@
+import { perObject } from "./remembered";
 import type { Span } from "./span";
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
@@ -86,20 +87,15 @@ export interface Entry {
 /** A record with no more entries than this is quicker to search than to index. */
 const WORTH_AN_INDEX = 12;
 
-const effectiveEntries = new WeakMap<RecordValue, ReadonlyMap<string, Entry>>();
-
-function entriesByKey(record: RecordValue): ReadonlyMap<string, Entry> {
-  const cached = effectiveEntries.get(record);
-  if (cached) return cached;
+const entriesByKey = perObject((record: RecordValue): ReadonlyMap<string, Entry> => {
   const byKey = new Map<string, Entry>();
   for (const entry of record.entries) {
     const key = entry.computed ? `\0${entry.key}` : entry.key;
     byKey.set(key, overlay(byKey.get(key), entry));
   }
   for (const [key, entry] of byKey) if (isUndefined(entry.value)) byKey.delete(key);
-  effectiveEntries.set(record, byKey);
   return byKey;
-}
+});
 
 function overlay(earlier: Entry | undefined, later: Entry): Entry {
   if (!earlier || !later.conditional) return later;

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../model/reading";
+import { perObject } from "../../model/remembered";
 import type { Source } from "../../model/source";
 import type { Span } from "../../model/span";
 import type { Entry, Value } from "../../model/value";
@@ -13,13 +14,7 @@ export interface JsonDocument {
   readonly tooDeep: Span | undefined;
 }
 
-const documents = new WeakMap<Source, JsonDocument>();
-
-export function readJson(source: Source): JsonDocument {
-  const document = documents.get(source) ?? parse(source);
-  documents.set(source, document);
-  return document;
-}
+export const readJson = perObject(parse);
 
 function parse(source: Source): JsonDocument {
   const tokens = new Tokens(source);

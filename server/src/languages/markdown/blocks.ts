@@ -1,3 +1,4 @@
+import { perObject } from "../../model/remembered";
 import type { Source } from "../../model/source";
 import type { Span } from "../../model/span";
 import { type FileType, fileTypeNamed } from "../file-types";
@@ -28,14 +29,10 @@ const LINE = /.*(?:\r\n|[\n\r\u2028\u2029]|$)/g;
 const OPENING = /^([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!`)(?![^`]*`)|~{3,})[ \t{.]*([\w-]*)/;
 const COMMENT = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(?:(<!--)|\{(\/\*))/;
 
-const blocksBySource = new WeakMap<Source, Blocks>();
-
-export function blocksOf(source: Source): Blocks {
-  const lines = (): Line[] => Array.from(source.text.matchAll(LINE), ({ 0: text, index }) => ({ start: index, text }));
-  const blocks = blocksBySource.get(source) ?? scan(source, lines(), 0);
-  blocksBySource.set(source, blocks);
-  return blocks;
-}
+export const blocksOf = perObject((source: Source): Blocks => {
+  const lines = Array.from(source.text.matchAll(LINE), ({ 0: text, index }) => ({ start: index, text }));
+  return scan(source, lines, 0);
+});
 
 function scan(source: Source, lines: readonly Line[], depth: number): Blocks {
   const fences: Fence[] = [];

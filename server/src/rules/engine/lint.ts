@@ -1,5 +1,6 @@
 import { languageOf } from "../../languages";
 import type { Finding } from "../../model/finding";
+import { perObject } from "../../model/remembered";
 import type { Source } from "../../model/source";
 import { spanKey } from "../../model/span";
 import { isRuleId } from "../../spec/rule-ids";
@@ -64,11 +65,6 @@ export function mergeFindings(findings: readonly Finding[]): Finding[] {
     .sort(({ at: a }, { at: b }) => (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1));
 }
 
-const suppressionCache = new WeakMap<Source, readonly Suppression[]>();
-
-function suppressionsIn(source: Source): readonly Suppression[] {
-  const suppressions =
-    suppressionCache.get(source) ?? (mentionsSuppression(source) ? readSuppressions(source, languageOf(source)) : []);
-  suppressionCache.set(source, suppressions);
-  return suppressions;
-}
+const suppressionsIn = perObject((source: Source): readonly Suppression[] =>
+  mentionsSuppression(source) ? readSuppressions(source, languageOf(source)) : [],
+);

@@ -1,21 +1,17 @@
+import { perObject } from "../../../model/remembered";
 import type { Source } from "../../../model/source";
 import type { Project } from "../../language";
 import { resolveModule } from "./resolve";
 
 const IMPORT = /^[ \t]*(?:from +([\w.]+) +import +(\([^()]*\)|(?:\\\r?\n|[^\n#;])*)|import +([^\n#;]*))/gm;
-const scanned = new WeakMap<Source, readonly string[]>();
 
 /** The dotted path of everything that a file imports, found without a parser. `from a import b` gives `a.b`. */
-export function specifiersIn(source: Source): readonly string[] {
-  const specifiers =
-    scanned.get(source) ??
-    [...source.text.matchAll(IMPORT)].flatMap(([, module, members, modules]) => {
-      const names = (members ?? modules ?? "").replace(/#.*/g, "").split(",");
-      return names.flatMap((name) => /[\w.]+|\*/.exec(name)?.[0] ?? []).map((name) => memberPath(module ?? "", name));
-    });
-  scanned.set(source, specifiers);
-  return specifiers;
-}
+export const specifiersIn = perObject((source: Source): readonly string[] =>
+  [...source.text.matchAll(IMPORT)].flatMap(([, module, members, modules]) => {
+    const names = (members ?? modules ?? "").replace(/#.*/g, "").split(",");
+    return names.flatMap((name) => /[\w.]+|\*/.exec(name)?.[0] ?? []).map((name) => memberPath(module ?? "", name));
+  }),
+);
 
 export function memberPath(module: string, name: string): string {
   return module === "" || module.endsWith(".") ? module + name : `${module}.${name}`;

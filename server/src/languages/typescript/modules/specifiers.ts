@@ -1,19 +1,14 @@
+import { perObject } from "../../../model/remembered";
 import type { Source } from "../../../model/source";
 import type { Project } from "../../language";
 import { resolveImport } from "./resolve";
 
 const IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`\s]{1,300})["'`]/g;
 
-const scanned = new WeakMap<Source, readonly string[]>();
-
 /** What a file imports, re-exports or requires. It needs no parser, and so may count an import in a comment. */
-export function specifiersIn(source: Source): readonly string[] {
-  const specifiers = scanned.get(source) ?? [
-    ...new Set(Array.from(source.text.matchAll(IMPORT), (match) => match[1] ?? "")),
-  ];
-  scanned.set(source, specifiers);
-  return specifiers;
-}
+export const specifiersIn = perObject((source: Source): readonly string[] => [
+  ...new Set(Array.from(source.text.matchAll(IMPORT), (match) => match[1] ?? "")),
+]);
 
 /** The project's own files among a file's imports. */
 export function importedPaths(source: Source, project: Project): string[] {

@@ -54,12 +54,6 @@ export function bindingOf(identifier: ts.Identifier): Binding | undefined {
   return lookUp(identifier.text, identifier);
 }
 
-/** Every binding that is visible at a node, the innermost first. */
-export function bindingsAt(at: ts.Node): Binding[] {
-  const visible = [...outlineOf(at).names.keys()].flatMap((name) => lookUp(name, at) ?? []);
-  return visible.sort((a, b) => a.scope.end - a.scope.pos - (b.scope.end - b.scope.pos) || a.name.pos - b.name.pos);
-}
-
 /** Each place in its file that reads or writes the binding. Types do not count. */
 export function usesOf(binding: Binding): readonly ts.Identifier[] {
   const uses =

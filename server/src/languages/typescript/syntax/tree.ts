@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { perObject } from "../../../model/remembered";
 import type { Source } from "../../../model/source";
 import type { Span } from "../../../model/span";
 import { changeBetween } from "../../text-change";
@@ -76,13 +77,6 @@ export function nodeAt(tree: ts.SourceFile, offset: number): ts.Node {
 
 /** Works a fact out once for each tree. */
 export function perTree<T extends object>(compute: (tree: ts.SourceFile) => T): (node: ts.Node) => T {
-  const cache = new WeakMap<ts.SourceFile, T>();
-  return (node) => {
-    const tree = treeAround(node);
-    const known = cache.get(tree);
-    if (known) return known;
-    const fact = compute(tree);
-    cache.set(tree, fact);
-    return fact;
-  };
+  const factOf = perObject(compute);
+  return (node) => factOf(treeAround(node));
 }

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { perObject } from "../../../model/remembered";
 import { followImport } from "../modules/imports";
 import { isAssignment, isPlainAssignment, isWritten, positionOf, unwrap, wrapped } from "../syntax/nodes";
 import { type Binding, bindingOf, isExported, rootOf, usesOf } from "../syntax/scopes";
@@ -31,17 +32,11 @@ export function followBinding(binding: Binding, use: ts.Node, evaluator: Evaluat
     : withChanges(held, changesTo(binding, use, held, inner));
 }
 
-const knownWrites = new WeakMap<Binding, readonly ts.Node[]>();
-
-function writesOf(binding: Binding): readonly ts.Node[] {
-  const writes =
-    knownWrites.get(binding) ??
-    usesOf(binding)
-      .filter(isWritten)
-      .map((use) => wrapped(use).parent);
-  knownWrites.set(binding, writes);
-  return writes;
-}
+const writesOf = perObject((binding: Binding): readonly ts.Node[] =>
+  usesOf(binding)
+    .filter(isWritten)
+    .map((use) => wrapped(use).parent),
+);
 
 function declared(declaration: ts.Node, evaluator: Evaluator): Referent {
   if (ts.isVariableDeclaration(declaration)) {
