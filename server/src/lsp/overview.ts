@@ -1,6 +1,7 @@
 import { type CancellationToken, type Diagnostic, LSPErrorCodes, ResponseError } from "vscode-languageserver/node";
 import { describeCounts, describeCoverage, findingsByRequest } from "../features/check";
 import type { Finding } from "../model/finding";
+import { addTo } from "../model/lists";
 import type { Request } from "../model/request";
 import { captionOf, summarize } from "../model/summary";
 import {
@@ -62,14 +63,9 @@ function describe(session: Session, request: Request, findings: readonly Finding
 
 function problemsOf(session: Session, { paths, findings, failures }: Surveyed): FileProblems[] {
   const byFile = new Map<string, Diagnostic[]>();
-  function add(path: string, diagnostic: Diagnostic): void {
-    const diagnostics = byFile.get(path) ?? [];
-    byFile.set(path, diagnostics);
-    diagnostics.push(diagnostic);
-  }
-  for (const finding of findings) add(finding.at.file, toDiagnostic(session, finding));
-  for (const [path, error] of failures) add(path, toFailure(session, path, error));
+  for (const finding of findings) addTo(byFile, finding.at.file, toDiagnostic(session, finding));
+  for (const [path, error] of failures) addTo(byFile, path, toFailure(session, path, error));
   for (const { at, message } of session.service.configurationProblems(paths))
-    add(at.file, toProblem(session, at, message));
+    addTo(byFile, at.file, toProblem(session, at, message));
   return [...byFile].map(([path, diagnostics]) => ({ uri: session.uriOf(path), diagnostics }));
 }

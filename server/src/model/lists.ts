@@ -4,3 +4,27 @@ export function flatMap<T, U>(items: readonly T[], expand: (item: T) => readonly
   for (const item of items) for (const one of expand(item)) all.push(one);
   return all;
 }
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) addTo(groups, keyOf(item), item);
+  return groups;
+}
+
+export function addTo<Key, T>(groups: Map<Key, T[]>, key: Key, item: T): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+/** The first of sorted items to have reached some point, or their count. */
+export function firstIndex<T>(items: readonly T[], hasReached: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (hasReached(items[middle] as T)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

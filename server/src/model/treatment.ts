@@ -24,7 +24,7 @@ interface Use {
   readonly field?: Field;
 }
 
-const WORST_FIRST: readonly Verdict[] = ["broken", "degraded", "unknown"];
+export const WORST_FIRST: readonly Verdict[] = ["broken", "degraded", "unknown", "works"];
 
 export function treatmentOf(question: Question, surface: Surface): Treatment {
   return { surface, verdict: verdictOn(question, surface), quirks: quirksAmong(surveyOf(question).uses, surface) };

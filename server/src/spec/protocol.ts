@@ -1,5 +1,8 @@
 export const METHOD = "elicitation/create";
 
+/** The code of the error that carries URL requests. */
+export const URL_ELICITATION_REQUIRED = -32042;
+
 export const MODES = ["form", "url"] as const;
 export type Mode = (typeof MODES)[number];
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/lists";
 import type { Question } from "../../model/question";
 import type { Quirk, Treatment } from "../../model/treatment";
 import type { Body, Control, Drawing, FieldView, Note, OptionView } from "../../protocol/preview";
@@ -66,11 +67,7 @@ export function asClient(question: Question, faithful: Drawing, { surface, quirk
   }
   if (drawn.body.kind !== "form") return { ...drawn, notes: [...doubts, ...drawn.notes] };
 
-  const byField = new Map<string, Quirk[]>();
-  for (const quirk of quirks) {
-    const name = quirk.field && nameOf(quirk.field);
-    if (name !== undefined) byField.set(name, [...(byField.get(name) ?? []), quirk]);
-  }
+  const byField = groupBy(quirks, ({ field }) => field && nameOf(field));
   const fields = drawn.body.fields.map((field) => {
     const own = byField.get(field.name) ?? [];
     const changed = { ...field };

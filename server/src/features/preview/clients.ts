@@ -1,10 +1,8 @@
 import type { Question } from "../../model/question";
-import { type Quirk, type Treatment, verdictOn } from "../../model/treatment";
+import { type Quirk, type Treatment, verdictOn, WORST_FIRST } from "../../model/treatment";
 import { listed, quote } from "../../model/words";
 import type { ClaimView, ClientsView } from "../../protocol/clients";
-import { type ClientId, SURFACES, sourcesOf, standingOf, type Verdict } from "../../spec/clients";
-
-const WORST_FIRST: readonly Verdict[] = ["broken", "degraded", "unknown", "works"];
+import { type ClientId, SURFACES, sourcesOf, standingOf } from "../../spec/clients";
 
 export function clientsView(
   question: Question,

@@ -3,13 +3,12 @@ import { revisionsFor } from "../../model/revisions";
 import { alternatives, entriesOf, type Json, type Value } from "../../model/value";
 import type { Note, Wire } from "../../protocol/preview";
 import { visit } from "../../rules/engine/visit";
-import { METHOD } from "../../spec/protocol";
+import { METHOD, URL_ELICITATION_REQUIRED } from "../../spec/protocol";
 import { anyRevisionHas, REVISIONS, type Revision } from "../../spec/revisions";
 import type { Configuration } from "../../workspace/configuration";
 import { noteOf } from "./faults";
 import { textOf } from "./phrases";
 
-const URL_ELICITATION_REQUIRED = -32042;
 const MORE = "{…}";
 /** Constants that each use the next several times would otherwise print without end. */
 const MOST_VALUES = 100_000;

@@ -1,9 +1,7 @@
 import type { Request } from "../../model/request";
 import { asList, asNumber, asString, entriesOf, get, type RecordValue, type Value } from "../../model/value";
 import { type Delivery, LITERAL } from "../../spec/apis";
-import { METHOD, NOT_FORMS } from "../../spec/protocol";
-
-const URL_ELICITATION_REQUIRED = -32042;
+import { METHOD, NOT_FORMS, URL_ELICITATION_REQUIRED } from "../../spec/protocol";
 
 const PARAMS_KEYS = new Set(["mode", "message", "requestedSchema", "url", "elicitationId", "task", "_meta"]);
 

@@ -1,5 +1,6 @@
 import { fieldReadsIn } from "../../model/flow/uses";
 import type { Intent } from "../../model/intent";
+import { addTo } from "../../model/lists";
 import { questionsOf } from "../../model/question";
 import type { Span } from "../../model/span";
 import { listed, nearest, quote } from "../../model/words";
@@ -27,10 +28,7 @@ export const unknownField: Rule = {
     const strangers = new Map<string, Span[]>();
     for (const { name, at, certain } of reads) {
       if (!certain || names.has(name) || name in Object.prototype || name === request.api.answer?.errorField) continue;
-      strangers
-        .set(name, strangers.get(name) ?? [])
-        .get(name)
-        ?.push(at);
+      addTo(strangers, name, at);
     }
     for (const [name, places] of strangers) {
       const [at, ...others] = places;

@@ -1,3 +1,4 @@
+import { addTo } from "../../../model/lists";
 import type { Value } from "../../../model/value";
 import type { Node } from "../syntax/node";
 import { parametersOf, subscriptOf, unwrap } from "../syntax/nodes";
@@ -57,7 +58,7 @@ export function resolvedIn(root: Node, evaluator: Evaluator): ReadonlyMap<Node, 
       if (!resolver || !wanted) continue;
       const { node } = referentAt(resolver);
       const isBare = !/Elicitation/.test(followAnnotation({ ...resolver, node: wanted }).node.text);
-      byResolver.set(node, [...(byResolver.get(node) ?? []), { callee, parameter: name, isBare }]);
+      addTo(byResolver, node, { callee, parameter: name, isBare });
     }
   }
   return byResolver;

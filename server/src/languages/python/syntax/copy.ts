@@ -1,6 +1,6 @@
 import type { Tree as ParsedTree, TreeCursor } from "web-tree-sitter";
+import { firstIndex } from "../../../model/lists";
 import type { Source } from "../../../model/source";
-import { firstIndex } from "../../sorted";
 import { changeBetween } from "../../text-change";
 import type { Mend } from "./mends";
 import { Node, type Tree } from "./node";

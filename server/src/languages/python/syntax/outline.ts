@@ -1,4 +1,4 @@
-import { firstIndex } from "../../sorted";
+import { addTo, firstIndex } from "../../../model/lists";
 import type { Node } from "./node";
 import { perNode } from "./tree";
 
@@ -17,10 +17,8 @@ const outlineOfRoot = perNode((root): Outline => {
   const names = new Map<string, Node[]>();
   root.walk((node) => {
     switch (node.type) {
-      case "identifier": {
-        const { text } = node;
-        return names.get(text)?.push(node) ?? names.set(text, [node]);
-      }
+      case "identifier":
+        return addTo(names, node.text, node);
       case "call":
         return calls.push(node);
       case "dictionary":

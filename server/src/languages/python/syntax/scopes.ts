@@ -1,4 +1,4 @@
-import { firstIndex } from "../../sorted";
+import { firstIndex } from "../../../model/lists";
 import type { Node } from "./node";
 import { parametersOf } from "./nodes";
 import { outlineOf, within } from "./outline";

@@ -1,7 +1,7 @@
 import type { Tree as ParsedTree, Parser, Point } from "web-tree-sitter";
+import { firstIndex } from "../../../model/lists";
 import type { Source } from "../../../model/source";
 import type { Span } from "../../../model/span";
-import { firstIndex } from "../../sorted";
 import { changeBetween } from "../../text-change";
 import { copyTree } from "./copy";
 import { applyMends, mendsFor } from "./mends";

@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { firstIndex } from "../../sorted";
+import { firstIndex } from "../../../model/lists";
 
 export type Call = ts.CallExpression | ts.NewExpression;
 export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;

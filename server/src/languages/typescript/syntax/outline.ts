@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { addTo } from "../../../model/lists";
 import type { Call } from "./nodes";
 import { perTree } from "./tree";
 
@@ -20,9 +21,7 @@ export const outlineOf = perTree((tree): Outline => {
       case ts.SyntaxKind.Identifier:
       case ts.SyntaxKind.PrivateIdentifier: {
         const name = node as ts.MemberName;
-        const earlier = names.get(name.text);
-        if (earlier) earlier.push(name);
-        else names.set(name.text, [name]);
+        addTo(names, name.text, name);
         break;
       }
       case ts.SyntaxKind.CallExpression:

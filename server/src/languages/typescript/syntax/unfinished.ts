@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { firstIndex } from "../../sorted";
+import { firstIndex } from "../../../model/lists";
 import { unwrap } from "./nodes";
 import { perTree } from "./tree";
 
