@@ -1,4 +1,5 @@
-import type { Refused, ScaffoldWish } from "./scaffold";
+import type { Refused } from "../model/refusal";
+import type { ScaffoldWish } from "./scaffold";
 
 /** The requests behind the language-model tools. They change nothing, and answer in text for a model to read. */
 export const CHAT_CHECK = "mcpElicit/chat/check";

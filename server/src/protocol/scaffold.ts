@@ -1,4 +1,5 @@
 import type { Position, WorkspaceEdit } from "vscode-languageclient";
+import type { Refused } from "../model/refusal";
 import type { Mode } from "../spec/protocol";
 
 /** Works a scaffold out and changes nothing: the client shows the proposal, then applies its edit. */
@@ -27,10 +28,6 @@ export interface Proposed extends Proposal {
   readonly edit: WorkspaceEdit;
   /** Where the new request is, once the edit is applied. */
   readonly request?: { readonly uri: string; readonly position: Position };
-}
-
-export interface Refused {
-  readonly refused: string;
 }
 
 /** What the author sees before anything is inserted. */

@@ -1,17 +1,18 @@
+import { refuse } from "../model/refusal";
 import { revisionsFor } from "../model/revisions";
 import type { FileSite, Site } from "../model/site";
 import type { Source } from "../model/source";
 import { listed, quote } from "../model/words";
 import { LIBRARIES } from "../spec/libraries";
 import type { Revision } from "../spec/revisions";
-import { Refusal, type Target } from "./target";
+import type { Target } from "./target";
 import { TARGETS } from "./targets";
 
 export function targetNamed(id: string): Target {
   const target = TARGETS.find((one) => one.id === id);
   if (target) return target;
   const ids = TARGETS.map((one) => one.id);
-  throw new Refusal(`${quote(id)} is not a target. Use ${listed(ids, "or")}.`);
+  refuse(`${quote(id)} is not a target. Use ${listed(ids, "or")}.`);
 }
 
 export function targetsFor({ language }: Source): Target[] {
@@ -25,15 +26,15 @@ export function chooseTarget(site: Site, wanted?: Target): { target: Target; isK
   const imported = targets.filter((target) => [...imports, ...registeringImports].some(target.isShownBy));
   const shown = imported.length > 0 ? imported : targets.filter(({ id }) => id === site.library);
   if (wanted && !targets.includes(wanted)) {
-    throw new Refusal(`The target ${wanted.id} does not write .${source.extension} files.`);
+    refuse(`The target ${wanted.id} does not write .${source.extension} files.`);
   }
   if (wanted && shown[0] && !shown.some(({ library }) => library === wanted.library)) {
-    throw new Refusal(`This file is written for ${shown[0].id}, where code for ${wanted.id} would not run.`);
+    refuse(`This file is written for ${shown[0].id}, where code for ${wanted.id} would not run.`);
   }
   const known =
     wanted ?? shown[0] ?? targets.find((one) => one.isSuggestedBy((name) => packages.declared?.has(name) ?? false));
   const target = known ?? targets.find(({ isDefault }) => isDefault);
-  if (!target) throw new Refusal(`No target writes .${source.extension} files.`);
+  if (!target) refuse(`No target writes .${source.extension} files.`);
   return { target: target.variantAt?.(site) ?? target, isKnown: known !== undefined };
 }
 
@@ -50,5 +51,5 @@ export function revisionsOf(
   );
   if (revisions.length > 0) return revisions;
   const reason = configured === "auto" ? `version ${version} cannot send` : `${configured} is configured, not`;
-  throw new Refusal(`The target ${target.id} cannot ask here: ${reason} revision ${listed(target.revisions, "or")}.`);
+  refuse(`The target ${target.id} cannot ask here: ${reason} revision ${listed(target.revisions, "or")}.`);
 }

@@ -1,21 +1,22 @@
 import { languageOf } from "../languages";
 import type { Edit } from "../model/intent";
+import type { Refused } from "../model/refusal";
+import { accepted, asRefused, refuse } from "../model/refusal";
 import type { Request } from "../model/request";
 import type { Site } from "../model/site";
 import type { Source } from "../model/source";
 import type { Span } from "../model/span";
-import type { Proposal, Refused, ScaffoldWish } from "../protocol/scaffold";
+import type { Proposal, ScaffoldWish } from "../protocol/scaffold";
 import { anyRevisionHas } from "../spec/revisions";
 import type { Workspace } from "../workspace/workspace";
 import { chooseTarget, targetNamed, targetsFor } from "./choose-target";
 import { describe } from "./describe";
-
 import { fit } from "./fit";
 import type { Plan } from "./plan";
 import { review } from "./review";
 import { type JsonObject, paramsOf } from "./schema";
-import { accepted, asRefused, type Destination, missingPackages, sourceAt } from "./steps";
-import { Refusal, type Target } from "./target";
+import { type Destination, missingPackages, sourceAt } from "./steps";
+import type { Target } from "./target";
 import { understand } from "./use-case";
 import { readDraft } from "./use-case/draft";
 
@@ -32,13 +33,13 @@ export interface Scaffold {
 /** Use case to plan, plan to job, job to fragment, fragment to edits. It changes nothing. */
 export async function scaffold(workspace: Workspace, wish: ScaffoldWish, to: Destination): Promise<Scaffold | Refused> {
   try {
-    return await attempt(workspace, wish, to);
+    return await write(workspace, wish, to);
   } catch (error) {
     return asRefused(error);
   }
 }
 
-async function attempt(workspace: Workspace, wish: ScaffoldWish, to: Destination): Promise<Scaffold> {
+async function write(workspace: Workspace, wish: ScaffoldWish, to: Destination): Promise<Scaffold> {
   const wanted = wish.target === undefined ? undefined : targetNamed(wish.target);
   const plan = accepted<Plan>(
     wish.drafted === undefined ? understand(wish.useCase) : readDraft(wish.useCase, wish.drafted),
@@ -52,7 +53,7 @@ async function attempt(workspace: Workspace, wish: ScaffoldWish, to: Destination
   const { edits } = accepted(site.place(written.fragment));
   const { after, request, findings } = await review(workspace, before, edits);
   const fault = wish.drafted !== undefined && findings.find(({ severity }) => severity === "error");
-  if (fault) throw new Refusal(`The drafted form breaks the rule ${fault.rule}. ${fault.message}`);
+  if (fault) refuse(`The drafted form breaks the rule ${fault.rule}. ${fault.message}`);
 
   const choice = ({ id, label }: Target): Proposal["target"] => ({ id, label });
   const proposal: Proposal = {
@@ -75,7 +76,7 @@ async function survey(workspace: Workspace, to: Destination, wanted?: Target): P
   const { language = "typescript", extension = "ts" } = wanted ?? {};
   const source = await sourceAt(workspace, to, { name: "server", language, extension });
   const site = source && languageOf(source).site?.(source, "file" in to ? to : {}, workspace.projectFor(source.path));
-  if (!site) throw new Refusal("A scaffold goes into a server's source code, which this file is not.");
+  if (!site) refuse("A scaffold goes into a server's source code, which this file is not.");
   return accepted(site);
 }
 

@@ -2,9 +2,8 @@ import { loadLanguageFor } from "../languages";
 import type { FileSite, Place } from "../model/site";
 import type { Source } from "../model/source";
 import { listed } from "../model/words";
-import type { Refused } from "../protocol/scaffold";
 import type { Workspace } from "../workspace/workspace";
-import { Refusal, type Written } from "./target";
+import type { Written } from "./target";
 
 // What the scaffolds of servers and of clients have in common.
 
@@ -25,17 +24,6 @@ export async function sourceAt(
   if (first) await loadLanguageFor(first);
   // The author may have typed while the parser loaded.
   return sourceNow();
-}
-
-export function accepted<T extends object>(result: T | Refused): T {
-  if ("refused" in result) throw new Refusal(result.refused);
-  return result;
-}
-
-/** Throws any other error again. */
-export function asRefused(error: unknown): Refused {
-  if (error instanceof Refusal) return { refused: error.message };
-  throw error;
 }
 
 export function missingPackages({ fragment }: Written, { packages, imports }: FileSite): string[] {

@@ -66,6 +66,3 @@ export interface Written {
   /** What the author should know about this code, a sentence or two each. */
   readonly notes: readonly string[];
 }
-
-/** Ends a scaffold with a reason for the author. Nothing has been changed when it is thrown. */
-export class Refusal extends Error {}

@@ -1,7 +1,8 @@
+import { refuse } from "../../model/refusal";
 import type { Source } from "../../model/source";
 import { contains, type Span, sameSpan } from "../../model/span";
 import type { ListValue, RecordValue, Value } from "../../model/value";
-import { type Literal, refuse, type Syntax } from "../literals/syntax";
+import type { Literal, Syntax } from "../literals/syntax";
 import { styleOf } from "../text-style";
 import { readJson } from "./values";
 

@@ -1,9 +1,10 @@
 import { applyEdits, type Edit } from "../../model/intent";
+import { refuse } from "../../model/refusal";
 import { contains, type Span } from "../../model/span";
 import { indentAt, lineStartAt } from "../text-style";
 import { commentsLost, type Slot } from "./drafts";
 import { endsInLineComment, extentOf, type Row, type Rows, rowsOf } from "./rows";
-import { type Literal, type LiteralMember, refuse, type Syntax, textAt } from "./syntax";
+import { type Literal, type LiteralMember, type Syntax, textAt } from "./syntax";
 
 export interface NewMember {
   readonly text: string;

@@ -1,8 +1,9 @@
 import { Computed, Copy, type Draft } from "../../model/intent";
 import { toJson } from "../../model/known";
+import { refuse } from "../../model/refusal";
 import { contains, type Span } from "../../model/span";
 import { indentAt } from "../text-style";
-import { refuse, type Syntax, textAt } from "./syntax";
+import { type Syntax, textAt } from "./syntax";
 
 /** Where new text goes, and how it may be laid out there. */
 export interface Slot {

@@ -1,9 +1,10 @@
 import type { Edit } from "../../model/intent";
+import { refuse } from "../../model/refusal";
 import type { Span } from "../../model/span";
 import { indentAt } from "../text-style";
 import { Arrangement, CONFLICT } from "./arrangement";
 import { commentsLost, type Slot } from "./drafts";
-import { type Literal, refuse, type Syntax, textAt } from "./syntax";
+import { type Literal, type Syntax, textAt } from "./syntax";
 
 /** Gathers the changes to one file, and turns them into edits that do not overlap. No comment is ever lost. */
 export class Editor<S extends Syntax = Syntax> {

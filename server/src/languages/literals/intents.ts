@@ -1,4 +1,5 @@
 import { Copy, type Draft, type Intent, type Member, type Printed } from "../../model/intent";
+import { attempt, refuse } from "../../model/refusal";
 import { contains, type Span, sameSpan } from "../../model/span";
 import type { Entry, ListValue, RecordValue, Value } from "../../model/value";
 import { quote } from "../../model/words";
@@ -7,7 +8,7 @@ import { Editor } from "./editor";
 import { editUnsentPage } from "./page";
 import { extentOf, rowsOf } from "./rows";
 import { suppress } from "./suppress";
-import { attempt, type Literal, type Place, refuse, type Syntax, textAt } from "./syntax";
+import { type Literal, type Place, type Syntax, textAt } from "./syntax";
 
 type IntentOf<Kind extends Intent["kind"]> = Extract<Intent, { kind: Kind }>;
 

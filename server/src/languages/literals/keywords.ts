@@ -1,8 +1,8 @@
 import { Computed, Copy, type Draft } from "../../model/intent";
 import { toJson } from "../../model/known";
+import { refuse } from "../../model/refusal";
 import { entriesOf, type Json } from "../../model/value";
 import { isDraftList } from "./drafts";
-import { refuse } from "./syntax";
 
 /** The keywords that a schema is to have. */
 export type Wanted = Map<string, Draft>;

@@ -1,5 +1,6 @@
 import { Computed, type Intent } from "../../model/intent";
 import type { Page, Phrase } from "../../model/page";
+import { refuse } from "../../model/refusal";
 import type { Request } from "../../model/request";
 import { contains, type Span } from "../../model/span";
 import { asList, asRecord, asString, entryOf, get } from "../../model/value";
@@ -7,7 +8,7 @@ import { METHOD } from "../../spec/protocol";
 import { indentAt, type TemplatePart } from "../text-style";
 import type { Editor } from "./editor";
 import { editLiteral, placeOfEntry } from "./intents";
-import { refuse, textAt } from "./syntax";
+import { textAt } from "./syntax";
 
 export type UrlMode = Extract<Intent, { kind: "url-mode" }>;
 

@@ -1,5 +1,6 @@
+import { refuse } from "../../model/refusal";
 import type { Span } from "../../model/span";
-import { type Literal, type LiteralMember, refuse, type Syntax } from "./syntax";
+import type { Literal, LiteralMember, Syntax } from "./syntax";
 
 /** A member with the space and comments that belong to it. In order, the parts spell the source exactly. */
 export interface Row {

@@ -1,4 +1,4 @@
-import type { Computed, Edit, Printed } from "../../model/intent";
+import type { Computed } from "../../model/intent";
 import type { Source } from "../../model/source";
 import type { Span } from "../../model/span";
 import type { Value } from "../../model/value";
@@ -46,26 +46,6 @@ export interface LiteralMember {
 export interface Place {
   readonly literal: Literal;
   readonly member: LiteralMember;
-}
-
-class Refusal extends Error {}
-
-/** Ends the work that `attempt` or `refusing` started. */
-export function refuse(reason: string): never {
-  throw new Refusal(reason);
-}
-
-export function attempt(print: () => readonly Edit[]): Printed {
-  return refusing(() => ({ edits: print() }));
-}
-
-export function refusing<T>(work: () => T): T | { readonly refused: string } {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Refusal) return { refused: error.message };
-    throw error;
-  }
 }
 
 export function textAt({ source }: Syntax, { start, end }: Span): string {

@@ -1,8 +1,10 @@
+import type { Refused } from "../../model/refusal";
+import { asRefused } from "../../model/refusal";
 import type { Source } from "../../model/source";
-import type { ClientWish, Refused } from "../../protocol/scaffold";
+import type { ClientWish } from "../../protocol/scaffold";
 import type { Workspace } from "../../workspace/workspace";
 import { review } from "../review";
-import { asRefused, type Destination, sourceAt } from "../steps";
+import { type Destination, sourceAt } from "../steps";
 import { type ClientHandlers, WRONG_FILE, writeHandlers } from "./write";
 
 export interface ClientScaffold extends ClientHandlers {

@@ -1,6 +1,7 @@
 import { languageOf } from "../../languages";
 import type { ClientSite } from "../../model/client/site";
 import { applyEdits, type Edit, type Intent, type Printed } from "../../model/intent";
+import { accepted, attempt, refuse } from "../../model/refusal";
 import type { Source } from "../../model/source";
 import { listed, quote } from "../../model/words";
 import type { ClientProposal, ClientWish } from "../../protocol/scaffold";
@@ -9,8 +10,7 @@ import { anyRevisionHas } from "../../spec/revisions";
 import type { Workspace } from "../../workspace/workspace";
 import { revisionsOf } from "../choose-target";
 import { FragmentBuilder } from "../fragment-builder";
-import { accepted, asRefused, missingPackages } from "../steps";
-import { Refusal } from "../target";
+import { missingPackages } from "../steps";
 import type { ClientCode, ClientTarget } from "./target";
 import { CLIENT_TARGETS, DEFAULT_CLIENT_TARGET } from "./targets";
 
@@ -21,11 +21,11 @@ export interface ClientHandlers {
   readonly edits: readonly Edit[];
 }
 
-/** Throws a Refusal where the handlers cannot be added. The file's parser must be loaded. */
+/** Refuses where the handlers cannot be added. The file's parser must be loaded. */
 export function writeHandlers(workspace: Workspace, source: Source, wish: ClientWish, offset?: number): ClientHandlers {
   const surveyed = (current: Source): ClientSite => {
     const site = languageOf(current).clientSite?.(current, offset, workspace.projectFor(current.path));
-    if (!site) throw new Refusal(WRONG_FILE);
+    if (!site) refuse(WRONG_FILE);
     return accepted(site);
   };
   const notes: string[] = [];
@@ -47,9 +47,7 @@ export function writeHandlers(workspace: Workspace, source: Source, wish: Client
   const site = skeleton ? surveyed({ ...source, text: applyEdits(source.text, skeleton), version: undefined }) : first;
   const { host } = site;
   if (!host) {
-    throw new Refusal(
-      "This file makes no MCP Client and has no Cloudflare Agent. Use one that does, or an empty file.",
-    );
+    refuse("This file makes no MCP Client and has no Cloudflare Agent. Use one that does, or an empty file.");
   }
   const edits = add(site, (builder) => target.write({ site, host, modes }, builder));
 
@@ -75,11 +73,7 @@ export function printHandlers(
   source: Source,
   { at, modes }: Intent & { kind: "client-handlers" },
 ): Printed {
-  try {
-    return { edits: writeHandlers(workspace, source, { modes }, at.start).edits };
-  } catch (error) {
-    return asRefused(error);
-  }
+  return attempt(() => writeHandlers(workspace, source, { modes }, at.start).edits);
 }
 
 /** The file's own client decides. In an empty file, the author does, else the manifest. */
@@ -89,7 +83,7 @@ function chooseTarget(
 ): { target: ClientTarget; isKnown: boolean } {
   const wanted = CLIENT_TARGETS.find((one) => one.id === id);
   if (id !== undefined && !wanted) {
-    throw new Refusal(
+    refuse(
       `${quote(id)} is not a client target. Use ${listed(
         CLIENT_TARGETS.map((one) => one.id),
         "or",
@@ -98,16 +92,16 @@ function chooseTarget(
   }
   const shown = CLIENT_TARGETS.find(({ library }) => library === host?.library);
   if (wanted && shown && wanted !== shown) {
-    throw new Refusal(`This file is written for ${shown.id}, where code for ${wanted.id} would not run.`);
+    refuse(`This file is written for ${shown.id}, where code for ${wanted.id} would not run.`);
   }
   const suggested = CLIENT_TARGETS.find((one) => packages.declared?.has(one.package));
   return { target: wanted ?? shown ?? suggested ?? DEFAULT_CLIENT_TARGET, isKnown: Boolean(wanted ?? shown) };
 }
 
 function chooseModes(wanted: readonly Mode[] | undefined, possible: readonly Mode[]): readonly Mode[] {
-  if (wanted?.length === 0) throw new Refusal("Pick at least one mode.");
+  if (wanted?.length === 0) refuse("Pick at least one mode.");
   if (wanted?.some((mode) => !possible.includes(mode))) {
-    throw new Refusal("URL mode came with revision 2025-11-25, and this project is on 2025-06-18.");
+    refuse("URL mode came with revision 2025-11-25, and this project is on 2025-06-18.");
   }
   return possible.filter((mode) => wanted?.includes(mode) ?? true);
 }

@@ -1,7 +1,8 @@
+import { refuse } from "../../model/refusal";
 import { secretNamedBy } from "../../model/secrets";
 import type { ToolArgument, ToolHandler } from "../../model/site";
 import { quote, wordsOf } from "../../model/words";
-import { type Field, type Form, Refusal } from "../target";
+import type { Field, Form } from "../target";
 
 const MOST_SUBJECTS = 3;
 const IDENTIFYING = /^(id|ids|uuid|name|names|slug|number|path|file|filename|owner|repo|repository|branch|title)$/;
@@ -30,7 +31,7 @@ export function besideArguments(form: Form, handler: ToolHandler, notes: string[
     return [field];
   });
   if (fields.length === 0)
-    throw new Refusal("The tool always has each of these fields as an argument, so there is nothing to ask.");
+    refuse("The tool always has each of these fields as an argument, so there is nothing to ask.");
   return { ...form, fields, subjects: form.confirms === undefined ? undefined : subjectsAmong(handler.arguments) };
 }
 

@@ -1,8 +1,9 @@
+import { refuse } from "../../model/refusal";
 import { listed, quote } from "../../model/words";
 import type { Mode } from "../../spec/protocol";
 import { anyRevisionHas, type Revision } from "../../spec/revisions";
 import type { Plan, PlannedLink } from "../plan";
-import { Refusal, type Target } from "../target";
+import type { Target } from "../target";
 import { WORDING } from "../wording";
 
 /** What a page is for. Secrets go by the author's names for them. */
@@ -27,7 +28,7 @@ export function inMode(plan: Plan, mode: Mode | undefined, notes: string[]): Pla
     notes.push(`${reason}, so the user is sent to a page for that, in URL mode.`);
     return plan;
   }
-  if (!form) throw new Refusal(`${reason}. Use URL mode.`);
+  if (!form) refuse(`${reason}. Use URL mode.`);
   notes.push(`${reason}, so that was left out. Ask for it in URL mode.`);
   return { ...plan, link: undefined };
 }
@@ -37,7 +38,5 @@ export function requireUrlMode(link: PlannedLink, target: Target, revisions: rea
     ? `the target ${target.id}`
     : !anyRevisionHas(revisions, "url-mode") && `revision ${listed(revisions, "or")}`;
   if (lacking)
-    throw new Refusal(
-      `Asking for ${purposeOf(link)} takes URL mode, which ${lacking} does not have. A form is no substitute.`,
-    );
+    refuse(`Asking for ${purposeOf(link)} takes URL mode, which ${lacking} does not have. A form is no substitute.`);
 }

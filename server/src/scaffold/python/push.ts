@@ -1,10 +1,11 @@
 import coerce from "semver/functions/coerce";
+import { refuse } from "../../model/refusal";
 import type { Mode } from "../../spec/protocol";
 import { FIELD_DIALECTS, type FieldDialect } from "../../spec/python/dialects";
 import { type Code, lines } from "../code";
 import type { PlannedLink } from "../plan";
 import { pageAddress } from "../schema";
-import { type Field, type Form, Refusal } from "../target";
+import type { Field, Form } from "../target";
 import { afterAccept, isMissing, messageOf, schemaDict } from "./form";
 import { answerModel, dumpOf, formModel, type Model } from "./model";
 import { block, literal, template, when } from "./syntax";
@@ -93,7 +94,7 @@ function predatesUrlMode({ job }: Writer): boolean {
  * that work only once a function of the author's says that the page is done.
  */
 export function pushLink(writer: Writer, link: PlannedLink, via: "context" | "session"): string {
-  if (predatesUrlMode(writer)) throw new Refusal("URL mode needs mcp 1.23 or later. A form is no substitute.");
+  if (predatesUrlMode(writer)) refuse("URL mode needs mcp 1.23 or later. A form is no substitute.");
   const { context, wording } = writer;
   const [consent, id] = [writer.variable("consent"), writer.variable("elicitation_id")];
   const address = pageAddress(link);

@@ -1,10 +1,11 @@
+import { refuse } from "../../model/refusal";
 import type { Site } from "../../model/site";
 import { FIELD_DIALECTS } from "../../spec/python/dialects";
 import { anyRevisionHas, REVISIONS } from "../../spec/revisions";
 import { pushForm, pushLink } from "../python/push";
 import { resolveForm } from "../python/resolvers";
 import { type Dialect, writeFragment } from "../python/tool";
-import { Refusal, type Target } from "../target";
+import type { Target } from "../target";
 
 const version1: Dialect = {
   server: "mcp.server.fastmcp",
@@ -24,12 +25,12 @@ const version2: Dialect = {
     if (!anyRevisionHas(writer.job.revisions, "round-trip"))
       return pushForm(writer, form, { dialect: FIELD_DIALECTS["mcp-2"], keyword: "schema" });
     if (writer.job.site.handler?.asks)
-      throw new Refusal("This tool returns its own InputRequiredResult, which mcp does not allow beside a resolver.");
+      refuse("This tool returns its own InputRequiredResult, which mcp does not allow beside a resolver.");
     return resolveForm(writer, form);
   },
   askLink(writer, link) {
     if (!anyRevisionHas(writer.job.revisions, "push"))
-      throw new Refusal("The target python opens a page with ctx.elicit_url, which revision 2026-07-28 does not have.");
+      refuse("The target python opens a page with ctx.elicit_url, which revision 2026-07-28 does not have.");
     if (anyRevisionHas(writer.job.revisions, "round-trip"))
       writer.note("ctx.elicit_url reaches only clients older than revision 2026-07-28. Newer ones get an error reply.");
     return pushLink(writer, link, "context");

@@ -1,8 +1,8 @@
 import type { Field, Form } from "../../../model/form";
 import { unusedName } from "../../../model/names";
+import { refuse } from "../../../model/refusal";
 import type { Span } from "../../../model/span";
 import { asRecord, asString } from "../../../model/value";
-import { refuse } from "../../literals/syntax";
 import { insertBefore, topStatementOf } from "../placement/text";
 import { isIdentifier } from "../spelling/names";
 import { KIND_TYPES, scalarOf } from "../spelling/values";

@@ -1,4 +1,5 @@
 import type { Intent } from "../../../model/intent";
+import { refuse } from "../../../model/refusal";
 import { sameSpan } from "../../../model/span";
 import { quote } from "../../../model/words";
 import { KEYWORDS, PARAMS_CLASSES, type PythonRole } from "../../../spec/python/apis";
@@ -6,7 +7,6 @@ import type { Project } from "../../language";
 import type { Arrangement } from "../../literals/arrangement";
 import { writeDraft } from "../../literals/drafts";
 import type { Editor } from "../../literals/editor";
-import { refuse } from "../../literals/syntax";
 import { librariesOf } from "../modules/libraries";
 import { isIdentifier } from "../spelling/names";
 import type { Node } from "../syntax/node";

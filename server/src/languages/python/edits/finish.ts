@@ -1,7 +1,7 @@
 import { applyEdits, type Edit } from "../../../model/intent";
+import { refuse } from "../../../model/refusal";
 import { contains } from "../../../model/span";
 import { difference } from "../../literals/arrangement";
-import { refuse } from "../../literals/syntax";
 import { indentOf, startsLine } from "../placement/text";
 import { wrap } from "../spelling/layout";
 import type { Node } from "../syntax/node";

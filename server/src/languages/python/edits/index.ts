@@ -1,9 +1,9 @@
 import { anchorOf, type Intent, type Printed } from "../../../model/intent";
+import { attempt, refuse } from "../../../model/refusal";
 import type { Source } from "../../../model/source";
 import type { Project } from "../../language";
 import { Editor } from "../../literals/editor";
 import { editLiteral } from "../../literals/intents";
-import { attempt, refuse } from "../../literals/syntax";
 import { declareAnswerType } from "./answer-type";
 import { editCall, type PythonEditor } from "./calls";
 import type { EditorFor } from "./editors";

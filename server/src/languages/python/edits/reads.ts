@@ -1,5 +1,5 @@
+import { refuse } from "../../../model/refusal";
 import type { Span } from "../../../model/span";
-import { refuse } from "../../literals/syntax";
 import { stringLiteral } from "../../text-style";
 import { attributeFor } from "../spelling/names";
 import type { PythonEditor } from "./calls";

@@ -1,10 +1,11 @@
 import type { Edit } from "../../../model/intent";
 import { unusedName } from "../../../model/names";
+import { refuse } from "../../../model/refusal";
 import type { Import } from "../../../model/site";
 import type { Source } from "../../../model/source";
 import { contains, type Span, sameSpan } from "../../../model/span";
 import type { Value } from "../../../model/value";
-import { type Literal, type LiteralMember, type Place, refuse, type Syntax } from "../../literals/syntax";
+import type { Literal, LiteralMember, Place, Syntax } from "../../literals/syntax";
 import { type Quote, styleOf, type TextStyle } from "../../text-style";
 import { addImports, importsOf } from "../placement/imports";
 import { topStatementOf } from "../placement/text";

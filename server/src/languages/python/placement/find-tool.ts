@@ -1,5 +1,5 @@
+import { refuse } from "../../../model/refusal";
 import type { Place } from "../../../model/site";
-import { refuse } from "../../literals/syntax";
 import { noSuchTool } from "../../tool-names";
 import { toolsIn } from "../requests/tools";
 import type { Node } from "../syntax/node";

@@ -1,6 +1,6 @@
 import type { Edit } from "../../../model/intent";
+import { refuse } from "../../../model/refusal";
 import type { Fragment, ToolHandler } from "../../../model/site";
-import { refuse } from "../../literals/syntax";
 import { styleOf } from "../../text-style";
 import { restyle } from "../spelling/layout";
 import type { Node } from "../syntax/node";

@@ -1,8 +1,8 @@
 import type { Edit } from "../../../model/intent";
+import { attempt, refuse, refusing } from "../../../model/refusal";
 import type { Fragment, Place, Site } from "../../../model/site";
 import { positionAt, type Source } from "../../../model/source";
 import type { Project } from "../../language";
-import { attempt, refuse, refusing } from "../../literals/syntax";
 import { styleOf } from "../../text-style";
 import { toolsIn } from "../requests/tools";
 import { restyle } from "../spelling/layout";

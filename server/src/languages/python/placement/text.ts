@@ -1,5 +1,5 @@
 import type { Edit } from "../../../model/intent";
-import { refuse } from "../../literals/syntax";
+import { refuse } from "../../../model/refusal";
 import { indentAt, lineStartAt, styleOf } from "../../text-style";
 import { restyle } from "../spelling/layout";
 import type { Node } from "../syntax/node";

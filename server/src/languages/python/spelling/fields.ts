@@ -1,8 +1,8 @@
 import type { Draft } from "../../../model/intent";
+import { refuse } from "../../../model/refusal";
 import type { Format } from "../../../spec/protocol";
 import type { FieldDialect } from "../../../spec/python/dialects";
 import { jsonOf, type Wanted, wantedOf } from "../../literals/keywords";
-import { refuse } from "../../literals/syntax";
 
 /** What the spelling of a field needs from the file that it is written in. */
 export interface Pen {

@@ -1,4 +1,4 @@
-import { refuse } from "../../literals/syntax";
+import { refuse } from "../../../model/refusal";
 import { type Quote, stringLiteral, type TemplatePart } from "../../text-style";
 
 export function scalarOf(value: string | number | boolean | null, quote: Quote = '"'): string {

@@ -1,10 +1,10 @@
 import ts from "typescript";
 import { type Field, type Form, variantsOf } from "../../../model/form";
 import type { Edit } from "../../../model/intent";
+import { refuse } from "../../../model/refusal";
 import type { Source } from "../../../model/source";
 import type { Span } from "../../../model/span";
 import { asString, get } from "../../../model/value";
-import { refuse } from "../../literals/syntax";
 import { indentAt, stringLiteral, type TextStyle } from "../../text-style";
 import { soundTree } from "../placement/file";
 import { Styler } from "../placement/restyle";

@@ -1,9 +1,9 @@
 import { anchorOf, type Edit, type Intent, type Printed } from "../../../model/intent";
+import { attempt, refuse } from "../../../model/refusal";
 import type { Source } from "../../../model/source";
 import type { Project } from "../../language";
 import { Editor } from "../../literals/editor";
 import { editLiteral } from "../../literals/intents";
-import { attempt, refuse } from "../../literals/syntax";
 import { editClient } from "../clients/edits";
 import { editFlow } from "../flow/edits";
 import { rewrite } from "../rewrites";

@@ -1,7 +1,7 @@
 import ts from "typescript";
+import { refuse } from "../../../model/refusal";
 import type { Span } from "../../../model/span";
 import type { Editor } from "../../literals/editor";
-import { refuse } from "../../literals/syntax";
 import { stringLiteral } from "../../text-style";
 import { nodeAt, spanOf, treeOf } from "../syntax/tree";
 import { isIdentifierName } from "./syntax";

@@ -1,9 +1,9 @@
 import ts from "typescript";
+import { refuse } from "../../../model/refusal";
 import type { Source } from "../../../model/source";
 import { contains, type Span, sameSpan } from "../../../model/span";
 import type { Value } from "../../../model/value";
-
-import { type Literal, type LiteralMember, type Place, refuse, type Syntax } from "../../literals/syntax";
+import type { Literal, LiteralMember, Place, Syntax } from "../../literals/syntax";
 import { type Quote, stringLiteral, styleOf, type TextStyle } from "../../text-style";
 import { commentsOf } from "../syntax/comments";
 import { unwrap, wrapped } from "../syntax/nodes";

@@ -1,8 +1,8 @@
 import ts from "typescript";
 import type { Edit } from "../../../model/intent";
+import { refuse } from "../../../model/refusal";
 import type { Import } from "../../../model/site";
 import type { Source } from "../../../model/source";
-import { refuse } from "../../literals/syntax";
 import { outlineOf } from "../syntax/outline";
 import { lookUp } from "../syntax/scopes";
 import { treeOf } from "../syntax/tree";

@@ -1,6 +1,6 @@
 import ts from "typescript";
+import { refuse } from "../../../model/refusal";
 import type { Place } from "../../../model/site";
-import { refuse } from "../../literals/syntax";
 import { noSuchTool } from "../../tool-names";
 import { type ToolDefinition, toolsIn } from "../requests/tools";
 import { type FunctionNode, isFunction, wrapped } from "../syntax/nodes";

@@ -1,7 +1,7 @@
 import ts from "typescript";
 import type { Edit } from "../../../model/intent";
+import { refuse } from "../../../model/refusal";
 import type { Fragment, ToolHandler } from "../../../model/site";
-import { refuse } from "../../literals/syntax";
 import { type FunctionNode, within } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { lookUp } from "../syntax/scopes";

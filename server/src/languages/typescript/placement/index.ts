@@ -1,8 +1,8 @@
 import type { Edit } from "../../../model/intent";
+import { attempt, refusing } from "../../../model/refusal";
 import type { Fragment, Place, Site } from "../../../model/site";
 import type { Source } from "../../../model/source";
 import type { Project } from "../../language";
-import { attempt, refusing } from "../../literals/syntax";
 import { isInAgent } from "../flow/transports";
 import { toolsIn } from "../requests/tools";
 import { lookUp } from "../syntax/scopes";

@@ -1,6 +1,6 @@
 import ts from "typescript";
 import type { Edit } from "../../../model/intent";
-import { refuse } from "../../literals/syntax";
+import { refuse } from "../../../model/refusal";
 import { indentAt } from "../../text-style";
 import { toolsIn } from "../requests/tools";
 import { heldBy, propertyNamed, within } from "../syntax/nodes";

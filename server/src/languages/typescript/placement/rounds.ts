@@ -1,7 +1,7 @@
 import ts from "typescript";
 import type { Edit } from "../../../model/intent";
+import { refuse } from "../../../model/refusal";
 import type { ToolHandler } from "../../../model/site";
-import { refuse } from "../../literals/syntax";
 import { heldBy, propertyNamed, unwrap, within } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { bindingOf } from "../syntax/scopes";

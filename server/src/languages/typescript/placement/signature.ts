@@ -1,7 +1,7 @@
 import ts from "typescript";
 import type { Edit } from "../../../model/intent";
+import { refuse } from "../../../model/refusal";
 import type { Needs, ToolArgument } from "../../../model/site";
-import { refuse } from "../../literals/syntax";
 import { isIdentifierName } from "../edits/syntax";
 import { type FunctionNode, hasModifier, wrapped, writtenName } from "../syntax/nodes";
 import { appendTo, insertion, replacement } from "./text";

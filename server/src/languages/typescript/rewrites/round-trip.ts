@@ -1,8 +1,8 @@
 import ts from "typescript";
 import { questionsOf } from "../../../model/question";
+import { refuse } from "../../../model/refusal";
 import type { Request } from "../../../model/request";
 import { reindent } from "../../literals/drafts";
-import { refuse } from "../../literals/syntax";
 import { indentAt } from "../../text-style";
 import { isAwaited, leadingStatement } from "../flow/edits/results";
 import { isLowLevel } from "../placement/servers";

@@ -2,10 +2,10 @@ import { handlersOf, isTableKnown } from "../../../model/client/client";
 import { conductOf } from "../../../model/client/conduct";
 import type { AgentParts, ClientHost } from "../../../model/client/site";
 import { unusedName } from "../../../model/names";
+import { refuse } from "../../../model/refusal";
 import { listed } from "../../../model/words";
 import { REVISIONS } from "../../../spec/revisions";
 import type { FragmentBuilder } from "../../fragment-builder";
-import { Refusal } from "../../target";
 import type { ClientCode, ClientJob, ClientTarget } from "../target";
 import { BROWSER_MODULE } from "./browser-module";
 
@@ -43,15 +43,14 @@ export default {
 };
 
 function write({ site, host, modes: wanted }: ClientJob, builder: FragmentBuilder): ClientCode {
-  if (!host.client.setups.every(isTableKnown))
-    throw new Refusal(`The handlers that ${host.name} has already cannot be read.`);
+  if (!host.client.setups.every(isTableKnown)) refuse(`The handlers that ${host.name} has already cannot be read.`);
   const working = handlersOf(host.client).filter((handler) => !conductOf(handler, handler.mode ?? "form").onlyThrows);
   const modes = wanted.filter((mode) => working.every((handler) => handler.mode !== mode));
   const kept = listed(
     wanted.filter((mode) => !modes.includes(mode)),
     "and",
   );
-  if (modes.length === 0) throw new Refusal(`${host.name} handles ${kept} mode already.`);
+  if (modes.length === 0) refuse(`${host.name} handles ${kept} mode already.`);
   if (kept) builder.note(`The handler for ${kept} mode was kept.`);
 
   const handlerWith = (method: string): string =>

@@ -1,10 +1,10 @@
 import { declaredModes, handlersOf } from "../../../model/client/client";
 import { conductOf } from "../../../model/client/conduct";
+import { refuse } from "../../../model/refusal";
 import { listed } from "../../../model/words";
 import { MODES } from "../../../spec/protocol";
 import { REVISIONS } from "../../../spec/revisions";
 import type { FragmentBuilder } from "../../fragment-builder";
-import { Refusal } from "../../target";
 import type { ClientCode, ClientJob, ClientTarget } from "../target";
 import { type TerminalModules, terminalPrompt } from "./terminal";
 
@@ -99,7 +99,7 @@ function write(
   const modes = MODES.filter((mode) => wanted.includes(mode) || declared.includes(mode));
   const works = handlersOf(client).some((handler) => MODES.some((mode) => !conductOf(handler, mode).onlyThrows));
   if (works) {
-    if (declared.length > 0) throw new Refusal("This client has a handler already, and a second would replace it.");
+    if (declared.length > 0) refuse("This client has a handler already, and a second would replace it.");
     builder.note(`The client's own handler was kept. See that it answers in ${listed(modes, "and")} mode.`);
     return { code: "", modes };
   }

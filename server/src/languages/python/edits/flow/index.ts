@@ -1,7 +1,7 @@
 import type { FlowChange } from "../../../../model/flow/change";
+import { refuse } from "../../../../model/refusal";
 import type { Span } from "../../../../model/span";
 import type { Project } from "../../../language";
-import { refuse } from "../../../literals/syntax";
 import { calledName, receiverOf } from "../../syntax/nodes";
 import { nodeAt } from "../../syntax/tree";
 import { argumentsIn, type PythonEditor } from "../calls";

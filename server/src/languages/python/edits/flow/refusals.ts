@@ -1,5 +1,5 @@
+import { refuse } from "../../../../model/refusal";
 import type { Span } from "../../../../model/span";
-import { refuse } from "../../../literals/syntax";
 import { REASONS } from "../../../stop-reasons";
 import { indentOf, isPlaceholder, lineEndAt, statementOf } from "../../placement/text";
 import { restyle } from "../../spelling/layout";

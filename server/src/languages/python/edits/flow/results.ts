@@ -1,4 +1,4 @@
-import { refuse } from "../../../literals/syntax";
+import { refuse } from "../../../../model/refusal";
 import { indentOf, isDocstring, onOwnLines, statementOf } from "../../placement/text";
 import { restyle } from "../../spelling/layout";
 import type { Node } from "../../syntax/node";

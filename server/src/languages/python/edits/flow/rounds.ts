@@ -1,5 +1,5 @@
+import { refuse } from "../../../../model/refusal";
 import { reindent } from "../../../literals/drafts";
-import { refuse } from "../../../literals/syntax";
 import { REASONS } from "../../../stop-reasons";
 import { indentOf, statementOf } from "../../placement/text";
 import { REQUESTS_KEYWORDS } from "../../requests/round-trips";

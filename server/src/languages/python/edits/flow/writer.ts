@@ -1,9 +1,9 @@
 import type { Edit } from "../../../../model/intent";
 import { unusedName } from "../../../../model/names";
+import { refuse } from "../../../../model/refusal";
 import { sameSpan } from "../../../../model/span";
 import type { ResultShape } from "../../../../spec/apis";
 import type { Project } from "../../../language";
-import { refuse } from "../../../literals/syntax";
 import { repliesWithText } from "../../placement/handler";
 import { insertAfter, insertBefore } from "../../placement/text";
 import { findRequests } from "../../requests";

@@ -1,6 +1,7 @@
+import { refuse } from "../../../../model/refusal";
 import { contains, type Span } from "../../../../model/span";
 import { commentsLost } from "../../../literals/drafts";
-import { refuse, textAt } from "../../../literals/syntax";
+import { textAt } from "../../../literals/syntax";
 import { lineStartAt } from "../../../text-style";
 import {
   indentOf,

@@ -1,4 +1,5 @@
 import { Copy, type Draft, type Intent } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import { contains, spanKey } from "../../../../model/span";
 import {
   asList,
@@ -13,7 +14,6 @@ import {
 import { quote } from "../../../../model/words";
 import { isDraftList } from "../../../literals/drafts";
 import { jsonOf, type Wanted, wantedOf } from "../../../literals/keywords";
-import { refuse } from "../../../literals/syntax";
 import { attributeFor } from "../../spelling/names";
 import type { Node } from "../../syntax/node";
 import { removeMember } from "../calls";

@@ -1,7 +1,7 @@
 import type { Draft } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import { pointAt } from "../../../../model/span";
 import { jsonOf } from "../../../literals/keywords";
-import { refuse } from "../../../literals/syntax";
 import { isCallOf, membersOf, type Peeled, peel } from "../../placement/types";
 import { isConstraint, NONE_FACTORY, orNone, type Pen } from "../../spelling/fields";
 import type { Node } from "../../syntax/node";

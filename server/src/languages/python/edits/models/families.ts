@@ -1,6 +1,6 @@
 import type { Draft } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import { jsonOf, type Wanted } from "../../../literals/keywords";
-import { refuse } from "../../../literals/syntax";
 import { annotated, modelField, NONE_FACTORY, type Pen, spellField } from "../../spelling/fields";
 
 /** How one kind of class declares a field. */

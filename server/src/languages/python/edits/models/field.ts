@@ -1,9 +1,9 @@
 import { Copy, type Draft } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import { contains } from "../../../../model/span";
 import { entriesOf, entryOf, type RecordValue } from "../../../../model/value";
 import { quote } from "../../../../model/words";
 import { jsonOf, type Wanted } from "../../../literals/keywords";
-import { refuse } from "../../../literals/syntax";
 import { peel } from "../../placement/types";
 import { placesOf, spellType, TYPE_KEYWORDS } from "../../spelling/fields";
 import type { Declaration } from "./declaration";

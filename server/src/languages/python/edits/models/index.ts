@@ -1,7 +1,7 @@
 import type { Intent } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import { get, type Value } from "../../../../model/value";
 import type { Project } from "../../../language";
-import { refuse } from "../../../literals/syntax";
 import { modelOf } from "../../models/model";
 import { Evaluator } from "../../values/evaluator";
 import { syntax } from "../../values/referent";

@@ -1,6 +1,6 @@
+import { refuse } from "../../../../model/refusal";
 import { pointAt } from "../../../../model/span";
 import { quote } from "../../../../model/words";
-import { refuse } from "../../../literals/syntax";
 import { attributeFor } from "../../spelling/names";
 import type { Node } from "../../syntax/node";
 import { argumentsOf, calledName, decoratorsOf, nameOf, namesIn } from "../../syntax/nodes";

@@ -1,9 +1,9 @@
 import type { Intent, Member } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import { asList, get, type RecordValue } from "../../../../model/value";
 import { isDraftList } from "../../../literals/drafts";
 import { editLiteral } from "../../../literals/intents";
 import { jsonOf } from "../../../literals/keywords";
-import { refuse } from "../../../literals/syntax";
 import { holderName } from "../../placement/types";
 import { attributeFor } from "../../spelling/names";
 import type { Node } from "../../syntax/node";

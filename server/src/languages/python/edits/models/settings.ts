@@ -1,8 +1,8 @@
 import type { Draft } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import { quote } from "../../../../model/words";
 import { writeDraft, writeEntry } from "../../../literals/drafts";
 import type { Wanted } from "../../../literals/keywords";
-import { refuse } from "../../../literals/syntax";
 import { EXTRA, type Pen } from "../../spelling/fields";
 import type { Node } from "../../syntax/node";
 import { argumentsOf } from "../../syntax/nodes";

@@ -1,8 +1,8 @@
 import type { Draft } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import { entriesOf, get, type RecordValue } from "../../../../model/value";
 import { writeDraft } from "../../../literals/drafts";
 import { jsonOf, type Wanted, wantedOf } from "../../../literals/keywords";
-import { refuse } from "../../../literals/syntax";
 import { type Pen, spellType } from "../../spelling/fields";
 import type { PythonEditor } from "../calls";
 import type { Changes } from "./changes";

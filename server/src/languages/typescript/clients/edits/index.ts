@@ -1,10 +1,10 @@
 import ts from "typescript";
 import type { ClientChange } from "../../../../model/client/change";
 import type { Edit } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import type { Source } from "../../../../model/source";
 import { contains, type Span } from "../../../../model/span";
 import type { Project } from "../../../language";
-import { refuse } from "../../../literals/syntax";
 import { indentAt } from "../../../text-style";
 import { Styler } from "../../placement/restyle";
 import { appendTo, insertion, replacement } from "../../placement/text";

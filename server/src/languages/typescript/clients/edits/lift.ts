@@ -1,6 +1,6 @@
 import ts from "typescript";
 import { applyEdits, type Edit } from "../../../../model/intent";
-import { refuse } from "../../../literals/syntax";
+import { refuse } from "../../../../model/refusal";
 import { indentAt, lineStartAt } from "../../../text-style";
 import type { Styler } from "../../placement/restyle";
 import { pastTrailingComments, replacement, startsLine } from "../../placement/text";

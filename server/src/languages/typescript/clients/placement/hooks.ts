@@ -2,7 +2,7 @@ import ts from "typescript";
 import type { Hook } from "../../../../model/client/site";
 import type { Edit } from "../../../../model/intent";
 import { unusedName } from "../../../../model/names";
-import { refuse } from "../../../literals/syntax";
+import { refuse } from "../../../../model/refusal";
 import type { Styler } from "../../placement/restyle";
 import { appendTo } from "../../placement/text";
 import { isFunction, within } from "../../syntax/nodes";

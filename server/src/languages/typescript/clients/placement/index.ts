@@ -1,9 +1,9 @@
 import type ts from "typescript";
 import type { ClientFragment, ClientHost, ClientSite } from "../../../../model/client/site";
 import type { Edit } from "../../../../model/intent";
+import { attempt, refusing } from "../../../../model/refusal";
 import type { Source } from "../../../../model/source";
 import type { Project } from "../../../language";
-import { attempt, refusing } from "../../../literals/syntax";
 import { Lowering } from "../../flow/lower/lowering";
 import { atEnd, declaredNames, declares, soundTree, withImports } from "../../placement/file";
 import { importsOf } from "../../placement/imports";

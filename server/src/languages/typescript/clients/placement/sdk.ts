@@ -2,7 +2,7 @@ import ts from "typescript";
 import { declaring } from "../../../../model/client/change";
 import type { ClientFragment } from "../../../../model/client/site";
 import { anchorOf, type Edit } from "../../../../model/intent";
-import { refuse } from "../../../literals/syntax";
+import { refuse } from "../../../../model/refusal";
 import { indentAt } from "../../../text-style";
 import { print } from "../../edits";
 import type { Lowering } from "../../flow/lower/lowering";

@@ -1,6 +1,6 @@
 import ts from "typescript";
 import type { Answer, FlowChange } from "../../../../model/flow/change";
-import { refuse } from "../../../literals/syntax";
+import { refuse } from "../../../../model/refusal";
 import { REASONS } from "../../../stop-reasons";
 import { stringLiteral } from "../../../text-style";
 import { isIdentifierName } from "../../edits/syntax";

@@ -1,9 +1,9 @@
 import ts from "typescript";
 import type { FlowChange } from "../../../../model/flow/change";
+import { refuse } from "../../../../model/refusal";
 import type { Span } from "../../../../model/span";
 import type { Project } from "../../../language";
 import type { Editor } from "../../../literals/editor";
-import { refuse } from "../../../literals/syntax";
 import { Evaluator } from "../../values/evaluator";
 import { addHandling, requireAnswer } from "./handling";
 import { passRequestId, passTimeout } from "./options";

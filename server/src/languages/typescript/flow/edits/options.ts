@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { refuse } from "../../../literals/syntax";
+import { refuse } from "../../../../model/refusal";
 import { librariesOf } from "../../modules/libraries";
 import { isLowLevel } from "../../placement/servers";
 import { Signature } from "../../placement/signature";

@@ -1,6 +1,6 @@
 import ts from "typescript";
+import { refuse } from "../../../../model/refusal";
 import type { Span } from "../../../../model/span";
-import { refuse } from "../../../literals/syntax";
 import { REASONS } from "../../../stop-reasons";
 import { indentAt } from "../../../text-style";
 import { enclosingFunction, isFunction, wrapped } from "../../syntax/nodes";

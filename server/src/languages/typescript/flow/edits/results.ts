@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { refuse } from "../../../literals/syntax";
+import { refuse } from "../../../../model/refusal";
 import { indentAt } from "../../../text-style";
 import { appendTo } from "../../placement/text";
 import {

@@ -1,8 +1,8 @@
 import ts from "typescript";
 import { applyEdits } from "../../../../model/intent";
 import { camelJoined } from "../../../../model/names";
+import { refuse } from "../../../../model/refusal";
 import { wordsOf } from "../../../../model/words";
-import { refuse } from "../../../literals/syntax";
 import { REASONS } from "../../../stop-reasons";
 import { indentAt, stringLiteral } from "../../../text-style";
 import { isIdentifierName } from "../../edits/syntax";

@@ -1,8 +1,8 @@
 import ts from "typescript";
 import type { Edit } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import type { Source } from "../../../../model/source";
 import type { Span } from "../../../../model/span";
-import { refuse } from "../../../literals/syntax";
 import { indentAt } from "../../../text-style";
 import { Styler } from "../../placement/restyle";
 import { insertion, pastTrailingComments, replacement, startsLine } from "../../placement/text";

@@ -1,11 +1,12 @@
 import { Copy, type Draft, type Intent } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import { pointAt } from "../../../../model/span";
 import { asRecord, type Entry, entryOf } from "../../../../model/value";
 import { quote } from "../../../../model/words";
 import { reindent, type Slot, writeDraft } from "../../../literals/drafts";
 import { commentsBeside, editLiteral, placeOfEntry } from "../../../literals/intents";
 import { wantedOf } from "../../../literals/keywords";
-import { refuse, textAt } from "../../../literals/syntax";
+import { textAt } from "../../../literals/syntax";
 import { indentAt } from "../../../text-style";
 import { type Made, provenance } from "../lower/conversion";
 import { isRequired } from "../lower/presence";

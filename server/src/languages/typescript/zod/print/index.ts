@@ -1,7 +1,7 @@
 import { Copy, type Draft, type Intent } from "../../../../model/intent";
+import { refuse } from "../../../../model/refusal";
 import { asList, asString, entriesOf, entryOf, get, type Value } from "../../../../model/value";
 import { type Wanted, wantedOf } from "../../../literals/keywords";
-import { refuse } from "../../../literals/syntax";
 import { type Made, provenance } from "../lower/conversion";
 import { Fields } from "./fields";
 import { KeywordRewrite } from "./keywords";

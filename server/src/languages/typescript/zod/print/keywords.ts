@@ -1,5 +1,6 @@
 import { Copy, type Draft } from "../../../../model/intent";
 import { toJson } from "../../../../model/known";
+import { refuse } from "../../../../model/refusal";
 import { contains, type Span, sameSpan } from "../../../../model/span";
 import { asRecord, entriesOf, get } from "../../../../model/value";
 import {
@@ -12,7 +13,7 @@ import {
 } from "../../../../spec/zod";
 import { editLiteral } from "../../../literals/intents";
 import type { Wanted } from "../../../literals/keywords";
-import { refuse, textAt } from "../../../literals/syntax";
+import { textAt } from "../../../literals/syntax";
 import { type Link, lastOf } from "../chain";
 import { keywordsOf } from "../lower";
 import { boundKeysOf } from "../lower/checks";

@@ -1,9 +1,10 @@
+import { refuse } from "../../../../model/refusal";
 import { contains, pointAt, type Span } from "../../../../model/span";
 import { WRAPPERS } from "../../../../spec/zod";
 import { writeDraft } from "../../../literals/drafts";
 import type { Editor } from "../../../literals/editor";
 import { placeOfEntry } from "../../../literals/intents";
-import { refuse, textAt } from "../../../literals/syntax";
+import { textAt } from "../../../literals/syntax";
 import { indentAt } from "../../../text-style";
 import type { TypeScriptSyntax } from "../../edits/syntax";
 import { unwrap } from "../../syntax/nodes";

@@ -1,5 +1,5 @@
+import { refuse } from "../../../../model/refusal";
 import { contains } from "../../../../model/span";
-import { refuse } from "../../../literals/syntax";
 import { constructOf, type Link } from "../chain";
 import type { Made } from "../lower/conversion";
 import { isRequired, OPTIONALS } from "../lower/presence";

@@ -1,10 +1,10 @@
 import { Copy, type Draft } from "../../../../model/intent";
 import { toJson } from "../../../../model/known";
+import { refuse } from "../../../../model/refusal";
 import { FORMATS } from "../../../../spec/protocol";
 import { FORMAT_SPELLINGS } from "../../../../spec/zod";
 import { isDraftList } from "../../../literals/drafts";
 import { type Wanted, wantedOf } from "../../../literals/keywords";
-import { refuse } from "../../../literals/syntax";
 import type { Made } from "../lower/conversion";
 import { isRequired } from "../lower/presence";
 
