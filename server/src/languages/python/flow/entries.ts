@@ -2,6 +2,7 @@ import type { Entry } from "../../../model/flow/follow";
 import type { Routine } from "../../../model/flow/steps";
 import type { Span } from "../../../model/span";
 import { asString } from "../../../model/value";
+import { FARTHEST_CALLER, MOST_ENTRIES } from "../../evaluation/reach";
 import type { Found } from "../requests";
 import type { Node } from "../syntax/node";
 import { calledName, calleeOf, enclosingFunction, nameOf, wrapped } from "../syntax/nodes";
@@ -10,10 +11,6 @@ import { type Binding, bindingOf, usesOf } from "../syntax/scopes";
 import type { Evaluator } from "../values/evaluator";
 import { Lowering } from "./lower/lowering";
 import { withResolver } from "./lower/resolvers";
-
-/** How many calls may stand between an entry and the function that holds the request. */
-const FARTHEST_CALLER = 3;
-const MOST_ENTRIES = 200;
 
 /** Finds the functions of a file from which its requests are reached. */
 export class Entries {

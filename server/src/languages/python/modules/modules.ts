@@ -1,7 +1,7 @@
 import { LIMITS } from "../../../model/reading";
 import type { Source } from "../../../model/source";
 import { hasTriggerWord } from "../../../spec/triggers";
-import type { Project } from "../../language";
+import { Reach } from "../../evaluation/reach";
 import type { Node } from "../syntax/node";
 import { treeOf } from "../syntax/tree";
 import { importedPaths } from "./specifiers";
@@ -10,35 +10,16 @@ import { importedPaths } from "./specifiers";
 const QUIET_FILES = 2;
 
 /** The other files of one reading. Most calls lead to no request, so a search for one parses only files that may ask. */
-export class Modules {
-  private isSearching = false;
+export class Modules extends Reach {
   private readonly distances = new Map<string, { readonly reach: number; readonly mayAsk: boolean }>();
   /** Held so that a file has one tree throughout. */
   private readonly roots = new Map<string, Node>();
 
-  constructor(readonly project: Project) {}
-
   rootOf(path: string): Node | undefined {
-    if (this.isSearching && !this.mayAsk(path, QUIET_FILES)) return undefined;
+    if (this.isSelective && !this.mayAsk(path, QUIET_FILES)) return undefined;
     const source = this.roots.has(path) ? undefined : this.project.source(path);
     if (source && isParseable(source)) this.roots.set(path, treeOf(source));
     return this.roots.get(path);
-  }
-
-  onlyAsking<T>(work: () => T): T {
-    return this.searching(true, work);
-  }
-
-  all<T>(work: () => T): T {
-    return this.searching(false, work);
-  }
-
-  private searching<T>(isSearching: boolean, work: () => T): T {
-    const outer = this.isSearching;
-    this.isSearching = isSearching;
-    const result = work();
-    this.isSearching = outer;
-    return result;
   }
 
   private mayAsk(path: string, reach: number): boolean {

@@ -1,4 +1,5 @@
 import { MCP_MODULES } from "../../../spec/python/libraries";
+import { DEEPEST_SEARCH, LONGEST_CHAIN, MOST_FILLINGS } from "../../evaluation/reach";
 import { extentOf, suppliesMore } from "../../evaluation/shapes";
 import { libraryNamesOf } from "../modules/imports";
 import type { Node } from "../syntax/node";
@@ -11,11 +12,6 @@ import { type Expression, optionsOf, type Referent } from "../values/referent";
 import { sentByConfigured } from "./opaque";
 import { directSite, type Site } from "./site";
 import { sentByLibraryCall } from "./spellings";
-
-const LONGEST_CHAIN = 8;
-/** How deep a chain of the project's functions is searched for one that asks. */
-const DEEPEST_SEARCH = 64;
-const MOST_FILLINGS = 4;
 
 /** Such as `Field`: most calls in a file of models are to these. */
 function isOrdinaryImport(callee: Node): boolean {

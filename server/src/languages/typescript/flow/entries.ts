@@ -2,6 +2,7 @@ import ts from "typescript";
 import type { Entry } from "../../../model/flow/follow";
 import type { Routine } from "../../../model/flow/steps";
 import type { Span } from "../../../model/span";
+import { FARTHEST_CALLER, MOST_ENTRIES } from "../../evaluation/reach";
 import type { Found } from "../requests";
 import type { Site } from "../requests/site";
 import type { ToolDefinition } from "../requests/tools";
@@ -11,10 +12,6 @@ import { spanOf } from "../syntax/tree";
 import { hasSyntaxError } from "../syntax/unfinished";
 import type { Evaluator } from "../values/evaluator";
 import { Lowering } from "./lower/lowering";
-
-/** How many calls may stand between an entry and the function that holds the request. */
-const FARTHEST_CALLER = 3;
-const MOST_ENTRIES = 200;
 
 /** Finds the functions of a file from which its requests are reached. */
 export class Entries {

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../../model/reading";
 import type { Source } from "../../../model/source";
 import { hasSendingWord } from "../../../spec/triggers";
-import type { Project } from "../../language";
+import { Reach } from "../../evaluation/reach";
 import { resolveImport } from "./resolve";
 import { importedPaths } from "./specifiers";
 
@@ -9,36 +9,15 @@ import { importedPaths } from "./specifiers";
 const QUIET_FILES = 3;
 
 /** The files that one reading may follow imports into. */
-export class Modules {
-  /** Only the files that may ask are followed into. */
-  isSelective = false;
+export class Modules extends Reach {
   /** For each file, the distance up to which it is known to reach no trigger word; -1 where it reaches one. */
   private readonly quietWithin = new Map<Source, number>();
-
-  constructor(readonly project: Project) {}
 
   imported(specifier: string, importer: string): Source | undefined {
     const path = resolveImport(specifier, importer, this.project);
     const source = path === undefined ? undefined : this.project.source(path);
     if (!source || source.text.length > LIMITS.fileBytes) return undefined;
     return !this.isSelective || this.mayAsk(source, QUIET_FILES) ? source : undefined;
-  }
-
-  /** Any call may be a wrapper's, and parsing every imported file to find out would be slow. */
-  onlyAsking<T>(search: () => T): T {
-    return this.withSelection(true, search);
-  }
-
-  all<T>(work: () => T): T {
-    return this.withSelection(false, work);
-  }
-
-  private withSelection<T>(isSelective: boolean, work: () => T): T {
-    const before = this.isSelective;
-    this.isSelective = isSelective;
-    const result = work();
-    this.isSelective = before;
-    return result;
   }
 
   private mayAsk(source: Source, distance: number): boolean {

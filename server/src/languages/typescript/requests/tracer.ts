@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { DEEPEST_SEARCH, LONGEST_CHAIN, MOST_FILLINGS } from "../../evaluation/reach";
 import { extentOf, suppliesMore } from "../../evaluation/shapes";
 import { type Call, calledName, type FunctionNode, isCall, isFunction, within, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
@@ -8,11 +9,6 @@ import { canReach } from "../values/reach";
 import { sentByConfigured } from "./opaque";
 import { directSite, type Site } from "./site";
 import { sentByLibraryCall } from "./spellings";
-
-const LONGEST_CHAIN = 8;
-/** How deep a chain of the project's functions is searched for one that asks. */
-const DEEPEST_SEARCH = 64;
-const MOST_FILLINGS = 4;
 
 const STANDARD_METHODS = new Set([Array, Promise].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)));
 

@@ -1,0 +1,92 @@
+import { LIMITS } from "../../model/reading";
+import type { Span } from "../../model/span";
+import type { Project } from "../language";
+import type { Budget } from "./budget";
+import type { Origin } from "./compose";
+import type { Reach } from "./reach";
+
+/** What all the evaluators of one reading share. */
+interface Run<Node, Modules> {
+  readonly modules: Modules;
+  readonly budget: Budget;
+  /** The literals and builder calls that have become part of a request. */
+  readonly sent: Set<Node>;
+  /** Set while a request is read: the functions whose parameters it needs, with no call to give them values. */
+  unbound?: Set<Node>;
+}
+
+/** The uses of constants and builders that led here, innermost first. */
+interface Trail<Node> {
+  readonly use: Node;
+  readonly outer: Trail<Node> | undefined;
+  readonly length: number;
+  readonly shared: boolean;
+  spans?: readonly Span[];
+}
+
+/** What an evaluator keeps track of in any language: the way that it came, the calls in progress, and what was sent. */
+export abstract class BaseEvaluator<Node, Frame, Modules extends Reach> {
+  protected constructor(
+    protected readonly run: Run<Node, Modules>,
+    readonly frame?: Frame,
+    private readonly trail?: Trail<Node>,
+  ) {}
+
+  protected abstract spanOf(node: Node): Span;
+
+  get project(): Project {
+    return this.run.modules.project;
+  }
+
+  get modules(): Modules {
+    return this.run.modules;
+  }
+
+  get budget(): Budget {
+    return this.run.budget;
+  }
+
+  get isShared(): boolean {
+    return Boolean(this.trail?.shared);
+  }
+
+  origin(node: Node): Origin {
+    const { trail } = this;
+    return { at: this.spanOf(node), via: trail && this.spansOf(trail), shared: trail?.shared };
+  }
+
+  /** Reads what a request sends, noting in `unbound` each function whose parameters that needs. */
+  readSent<T>(unbound: Set<Node>, read: () => T): T {
+    const outer = this.run.unbound;
+    this.run.unbound = unbound;
+    const result = this.modules.all(read);
+    this.run.unbound = outer;
+    return result;
+  }
+
+  noteUnbound(callee: Node): void {
+    this.run.unbound?.add(callee);
+  }
+
+  noteSent(node: Node): void {
+    if (this.run.unbound) this.run.sent.add(node);
+  }
+
+  wasSent(node: Node): boolean {
+    return this.run.sent.has(node);
+  }
+
+  /** None where following `use` would go round in a circle, or past a limit. */
+  protected trailThrough(use: Node, shared: boolean): Trail<Node> | undefined {
+    const outer = this.trail;
+    const length = (outer?.length ?? 0) + 1;
+    if (length > LIMITS.nesting || this.budget.isSpent) return undefined;
+    for (let step = outer; step; step = step.outer) if (step.use === use) return undefined;
+    return { use, outer, length, shared: shared || this.isShared };
+  }
+
+  private spansOf(trail: Trail<Node>): readonly Span[] {
+    trail.spans ??= [...(trail.outer ? this.spansOf(trail.outer) : []), this.spanOf(trail.use)];
+    return trail.spans;
+  }
+}
