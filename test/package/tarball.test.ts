@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { attempt, npm, readJson } from "../../scripts/setup/commands.mjs";
 import { root } from "../../scripts/setup/paths.mjs";
-import { MISSPELT } from "../support/editor/samples";
+import { MISSPELT } from "../support/editor/servers";
 import { removeFolder, temporaryFolder, writeFiles } from "../support/folders.mjs";
 
 const project = temporaryFolder();

@@ -3,9 +3,9 @@ import type { Request } from "../model/request";
 import { spanKey } from "../model/span";
 import { summarize } from "../model/summary";
 import { counted } from "../model/words";
+import { lintOf, unusedSuppressionsIn } from "../rules/engine/findings";
 import { type Lint, mergeFindings } from "../rules/engine/lint";
 import type { Analysis, Workspace } from "../workspace/workspace";
-import { lintOf, unusedSuppressionsIn } from "./findings";
 
 export interface Check {
   readonly requests: readonly Request[];

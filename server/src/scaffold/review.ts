@@ -1,9 +1,9 @@
-import { lintOf } from "../features/findings";
 import type { Finding } from "../model/finding";
 import { applyEdits, type Edit } from "../model/intent";
 import type { Request } from "../model/request";
 import type { Source } from "../model/source";
 import type { Span } from "../model/span";
+import { lintOf } from "../rules/engine/findings";
 import type { Workspace } from "../workspace/workspace";
 
 export interface Review {

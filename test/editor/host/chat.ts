@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { applyPatch } from "diff";
 import * as vscode from "vscode";
 import { openFiles, test, until, uriOf } from "../../support/editor/host";
-import { CORRECT, MISSPELT } from "../../support/editor/samples";
+import { CORRECT, MISSPELT } from "../../support/editor/servers";
 
 const SERVER = `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import { diagnosticOf, openFiles, test, until } from "../../support/editor/host";
-import { MISSPELT } from "../../support/editor/samples";
+import { MISSPELT } from "../../support/editor/servers";
 
 test("the formats are offered inside the string, in a Markdown fence", async () => {
   const { document } = await openFiles({ "guide.md": `# Guide\n\n\`\`\`ts\n${MISSPELT}\n\`\`\`\n` });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import { diagnosticOf, openFiles, test, until } from "../../support/editor/host";
-import { CORRECT, MISSPELT } from "../../support/editor/samples";
+import { CORRECT, MISSPELT } from "../../support/editor/servers";
 
 async function openMisspelt() {
   const { document } = await openFiles({ "server.ts": MISSPELT });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import { openFiles, test, until, uriOf } from "../../support/editor/host";
-import { CORRECT } from "../../support/editor/samples";
+import { CORRECT } from "../../support/editor/servers";
 
 const panelTitles = () =>
   vscode.window.tabGroups.all

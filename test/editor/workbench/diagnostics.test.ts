@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CORRECT, MISSPELT } from "../../support/editor/samples";
+import { CORRECT, MISSPELT } from "../../support/editor/servers";
 import { useWorkbench } from "../../support/editor/workbench";
 
 const workbench = useWorkbench({ "misspelt.ts": MISSPELT, "correct.ts": CORRECT });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MISSPELT } from "../../support/editor/samples";
+import { MISSPELT } from "../../support/editor/servers";
 import { useWorkbench } from "../../support/editor/workbench";
 import { CLEAN } from "../../support/samples";
 

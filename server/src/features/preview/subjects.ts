@@ -6,9 +6,9 @@ import type { Request } from "../../model/request";
 import type { Source } from "../../model/source";
 import { contains, pointAt, type Span, spanKey } from "../../model/span";
 import type { Value } from "../../model/value";
+import { lintOf } from "../../rules/engine/findings";
 import { LITERAL } from "../../spec/apis";
 import type { Workspace } from "../../workspace/workspace";
-import { lintOf } from "../findings";
 
 /** One form that the panel can show. */
 export interface Subject {

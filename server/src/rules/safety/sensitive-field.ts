@@ -1,8 +1,8 @@
 import { type Field, type Form, readForm, variantsOf } from "../../model/form";
 import { flatMap } from "../../model/lists";
-import { requestedThings } from "../../model/phrases";
 import type { Question } from "../../model/question";
 import { type SecretAsked, secretAskedBy, secretNamedBy, type Wording } from "../../model/secrets";
+import { requestedThings } from "../../model/secrets/phrases";
 import { contains, type Span } from "../../model/span";
 import { asList, asString, get, type Value } from "../../model/value";
 import { quote, wordsOf } from "../../model/words";

@@ -5,12 +5,12 @@ import type { Project } from "../../language";
 import { Editor } from "../../literals/editor";
 import { editLiteral } from "../../literals/intents";
 import { editClient } from "../clients/edits";
-import { editFlow } from "../flow/edits";
-import { rewrite } from "../rewrites";
 import { ZodPrinter } from "../zod/print";
 import type { EditorFor } from "../zod/print/links";
 import { declareAnswerType } from "./answer-type";
+import { editFlow } from "./flow";
 import { renameRead } from "./reads";
+import { rewrite } from "./rewrites";
 import { TypeScriptSyntax } from "./syntax";
 
 /** The calls of one Zod schema can lie in several files, so the edits may reach beyond `source`. */

@@ -1,14 +1,14 @@
 import ts from "typescript";
-import { questionsOf } from "../../../model/question";
-import { refuse } from "../../../model/refusal";
-import type { Request } from "../../../model/request";
-import { reindent } from "../../literals/drafts";
-import { indentAt } from "../../text-style";
-import { isAwaited, leadingStatement } from "../flow/edits/results";
-import { isLowLevel } from "../placement/servers";
-import { Signature } from "../placement/signature";
-import { schemaOfTool } from "../placement/tool-schema";
-import { heldBy, propertyNamed, unwrap, wrapped } from "../syntax/nodes";
+import { questionsOf } from "../../../../model/question";
+import { refuse } from "../../../../model/refusal";
+import type { Request } from "../../../../model/request";
+import { reindent } from "../../../literals/drafts";
+import { indentAt } from "../../../text-style";
+import { isLowLevel } from "../../placement/servers";
+import { Signature } from "../../placement/signature";
+import { schemaOfTool } from "../../placement/tool-schema";
+import { heldBy, propertyNamed, unwrap, wrapped } from "../../syntax/nodes";
+import { isAwaited, leadingStatement } from "../flow/results";
 import { keyOf } from "./page-answers";
 import type { Rewriter } from "./rewriter";
 

@@ -1,6 +1,6 @@
-import { CONNECTION_STRING, ONE_TIME_CODE, PASSWORD, SECRETS, type Secret } from "../spec/secrets";
+import { CONNECTION_STRING, ONE_TIME_CODE, PASSWORD, SECRETS, type Secret } from "../../spec/secrets";
+import { remembered } from "../remembered";
 import { labelledThings, phraseOf, requestedThings } from "./phrases";
-import { remembered } from "./remembered";
 
 /** All that is said about a field that the user types into. */
 export interface Wording {

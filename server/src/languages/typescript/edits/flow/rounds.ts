@@ -5,11 +5,11 @@ import { refuse } from "../../../../model/refusal";
 import { wordsOf } from "../../../../model/words";
 import { REASONS } from "../../../stop-reasons";
 import { indentAt, stringLiteral } from "../../../text-style";
-import { isIdentifierName } from "../../edits/syntax";
 import { addImports, importsOf, usesRequire } from "../../placement/imports";
 import { appendTo, replacement } from "../../placement/text";
 import { calledName, heldBy, isAccess, propertyNamed, unwrap, wrapped, writtenName } from "../../syntax/nodes";
 import { bindingOf } from "../../syntax/scopes";
+import { isIdentifierName } from "../syntax";
 import { namesOutOfReach } from "./reach";
 import { statementAround, type Writer } from "./writer";
 

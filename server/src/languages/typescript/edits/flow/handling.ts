@@ -3,9 +3,9 @@ import type { Answer, FlowChange } from "../../../../model/flow/change";
 import { refuse } from "../../../../model/refusal";
 import { REASONS } from "../../../stop-reasons";
 import { stringLiteral } from "../../../text-style";
-import { isIdentifierName } from "../../edits/syntax";
 import { calledName, enclosingFunction, isAccess, within, wrapped, writtenName } from "../../syntax/nodes";
 import { outlineOf } from "../../syntax/outline";
+import { isIdentifierName } from "../syntax";
 import { isAwaited, nameResult } from "./results";
 import type { Writer } from "./writer";
 

@@ -1,8 +1,8 @@
-import type { Edit } from "../../../model/intent";
-import type { Import } from "../../../model/site";
-import { Writer } from "../flow/edits/writer";
-import { atEnd, declaredNames, declares, withImports } from "../placement/file";
-import { importsOf, usesRequire } from "../placement/imports";
+import type { Edit } from "../../../../model/intent";
+import type { Import } from "../../../../model/site";
+import { atEnd, declaredNames, declares, withImports } from "../../placement/file";
+import { importsOf, usesRequire } from "../../placement/imports";
+import { Writer } from "../flow/writer";
 
 const SDK_V2 = "@modelcontextprotocol/server";
 

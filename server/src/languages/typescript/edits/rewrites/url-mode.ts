@@ -1,19 +1,27 @@
 import ts from "typescript";
-import { keyReadsOf, tracesOf } from "../../../model/flow/uses";
-import type { Intent } from "../../../model/intent";
-import type { Page } from "../../../model/page";
-import { refuse } from "../../../model/refusal";
-import type { Request } from "../../../model/request";
-import { contains, sameSpan } from "../../../model/span";
-import { asRecord, asString, entryOf, get } from "../../../model/value";
-import type { Editor } from "../../literals/editor";
-import { editUnsentPage, PagePrinter, pageKey, type UrlMode } from "../../literals/page";
-import { REASONS } from "../../stop-reasons";
-import { indentAt, templateLiteral } from "../../text-style";
-import { isAwaited, leadingStatement } from "../flow/edits/results";
-import { statementAround } from "../flow/edits/writer";
-import { Signature } from "../placement/signature";
-import { calledName, enclosingFunction, hasModifier, isAccess, propertyNamed, unwrap, wrapped } from "../syntax/nodes";
+import { keyReadsOf, tracesOf } from "../../../../model/flow/uses";
+import type { Intent } from "../../../../model/intent";
+import type { Page } from "../../../../model/page";
+import { refuse } from "../../../../model/refusal";
+import type { Request } from "../../../../model/request";
+import { contains, sameSpan } from "../../../../model/span";
+import { asRecord, asString, entryOf, get } from "../../../../model/value";
+import type { Editor } from "../../../literals/editor";
+import { editUnsentPage, PagePrinter, pageKey, type UrlMode } from "../../../literals/page";
+import { REASONS } from "../../../stop-reasons";
+import { indentAt, templateLiteral } from "../../../text-style";
+import { Signature } from "../../placement/signature";
+import {
+  calledName,
+  enclosingFunction,
+  hasModifier,
+  isAccess,
+  propertyNamed,
+  unwrap,
+  wrapped,
+} from "../../syntax/nodes";
+import { isAwaited, leadingStatement } from "../flow/results";
+import { statementAround } from "../flow/writer";
 import { afterForm, afterPage, afterRound, keyOf } from "./page-answers";
 import type { Rewriter } from "./rewriter";
 

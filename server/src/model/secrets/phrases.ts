@@ -1,4 +1,4 @@
-import { wordsOf } from "./words";
+import { wordsOf } from "../words";
 
 /** A label or a request says what it is about near its start, so the rest of a long text is not read. */
 const LONGEST_TEXT = 2_000;

@@ -1,8 +1,8 @@
-import type { Intent } from "../../../model/intent";
-import type { Project } from "../../language";
-import type { Editor } from "../../literals/editor";
-import type { TypeScriptSyntax } from "../edits/syntax";
-import { Evaluator } from "../values/evaluator";
+import type { Intent } from "../../../../model/intent";
+import type { Project } from "../../../language";
+import type { Editor } from "../../../literals/editor";
+import { Evaluator } from "../../values/evaluator";
+import type { TypeScriptSyntax } from "../syntax";
 import { Rewriter } from "./rewriter";
 import { toRoundTrip } from "./round-trip";
 import { toUrlMode } from "./url-mode";

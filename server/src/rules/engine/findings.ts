@@ -1,7 +1,7 @@
-import type { Finding } from "../model/finding";
-import { isTestFile } from "../model/paths";
-import { type Lint, lint, mergeFindings, unusedSuppressions } from "../rules/engine/lint";
-import type { Analysis, Workspace } from "../workspace/workspace";
+import type { Finding } from "../../model/finding";
+import { isTestFile } from "../../model/paths";
+import type { Analysis, Workspace } from "../../workspace/workspace";
+import { type Lint, lint, mergeFindings, unusedSuppressions } from "./lint";
 
 const lints = new WeakMap<Analysis, Lint>();
 

@@ -1,7 +1,7 @@
-import type { Field } from "../../../model/form";
-import type { ResultShape } from "../../../spec/apis";
-import { pageKey } from "../../literals/page";
-import { isIdentifierName } from "../edits/syntax";
+import type { Field } from "../../../../model/form";
+import type { ResultShape } from "../../../../spec/apis";
+import { pageKey } from "../../../literals/page";
+import { isIdentifierName } from "../syntax";
 import type { Rewriter } from "./rewriter";
 
 // Each function declared here gives the handler the answer that its form used to give, so the handler stays as it is.
