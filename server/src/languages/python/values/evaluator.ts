@@ -51,7 +51,7 @@ export class Evaluator extends BaseEvaluator<Node, Frame, Modules> {
     return trail && new Evaluator(this.run, frame, trail);
   }
 
-  protected spanOf(node: Node): Span {
+  protected override spanOf(node: Node): Span {
     return node.span;
   }
 }

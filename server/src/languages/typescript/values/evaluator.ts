@@ -72,7 +72,7 @@ export class Evaluator extends BaseEvaluator<ts.Node, Frame, Modules> {
     return this.modules.onlyAsking(() => this.budget.glance(STEPS_PER_SEARCH, work));
   }
 
-  protected spanOf(node: ts.Node): Span {
+  protected override spanOf(node: ts.Node): Span {
     return spanOf(node);
   }
 }
