@@ -1,28 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { applyEdits } from "../../server/src/model/intent";
+import { complete } from "../support/completion";
 import { findingsOf, openProject } from "../support/project";
 import { form, json, typescript } from "../support/requests";
-import { expand } from "../support/snippets";
 import { syntaxErrorsIn } from "../support/syntax";
-
-/** Completes at the ‸ in the first file. */
-async function complete(marked, settings = {}) {
-  const [[name, text], ...others] = Object.entries(marked);
-  const files = { [name]: text.replace("‸", ""), ...Object.fromEntries(others) };
-  const project = openProject(files, settings);
-  await findingsOf(project);
-  const start = text.indexOf("‸");
-  const {
-    word,
-    commaAt,
-    suggestions = [],
-  } = (await project.service.completions({ file: project.path, start, end: start })) ?? {};
-  const accept = (label) => {
-    const edit = { at: word, text: expand(suggestions.find((one) => one.label === label).text) };
-    return applyEdits(files[name], commaAt ? [{ at: commaAt, text: "," }, edit] : [edit]);
-  };
-  return { name, labels: suggestions.map(({ label }) => label), accept };
-}
 
 const inMarkdown = (params) => ({ "guide.md": `# Guide\n\n\`\`\`jsonc\n${Object.values(json(params))[0]}\`\`\`\n` });
 const CITY = 'city: { type: "string", description: "Where" }';

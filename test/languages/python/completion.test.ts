@@ -1,32 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { applyEdits } from "../../../server/src/model/intent";
 import { checkFix } from "../../support/checks";
+import { complete } from "../../support/completion";
 import { findingsOf, openProject } from "../../support/project";
-import { expand } from "../../support/snippets";
 import { syntaxErrorsIn } from "../../support/syntax";
 import { dict, model } from "./edits/support";
 
 const fenced = (files, indent = "") => ({
   "guide.md": `# Guide\n\n${`\`\`\`python\n${files["server.py"]}\`\`\`\n`.replace(/^(?=.)/gm, indent)}`,
 });
-
-async function complete(marked) {
-  const [[name, text]] = Object.entries(marked);
-  const bare = text.replace("‸", "");
-  const project = openProject({ [name]: bare });
-  await findingsOf(project);
-  const start = text.indexOf("‸");
-  const {
-    word,
-    commaAt,
-    suggestions = [],
-  } = (await project.service.completions({ file: project.path, start, end: start })) ?? {};
-  const accept = (label) => {
-    const edit = { at: word, text: expand(suggestions.find((one) => one.label === label).text) };
-    return applyEdits(bare, commaAt ? [{ at: commaAt, text: "," }, edit] : [edit]);
-  };
-  return { name, labels: suggestions.map(({ label }) => label), accept };
-}
 
 const CITY = '"city": {"type": "string", "description": "Where"}';
 
