@@ -33,7 +33,7 @@ export class Evaluator extends BaseEvaluator<Node, Frame, Modules> {
   }
 
   /** The value of a referent. What is unknown in it is named after `use`. */
-  valueOf(referent: Referent, use: Expression = referent): Value {
+  override valueOf(referent: Referent, use: Expression = referent): Value {
     return this.budget.step(() => evaluate(referent, use));
   }
 
