@@ -7,7 +7,7 @@ import { openProject } from "./project";
 import { loadWebview, ORIGIN, postTo } from "./webview.mjs";
 
 /** The real webview in a real browser, over the real service. This class plays the editor between them. */
-export class Panel {
+class Panel {
   /** What the webview has asked of the editor. */
   readonly commands = [];
   readonly revealed = [];

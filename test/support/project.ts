@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { Service } from "../../server/src/service";
 
-export const ROOT = "/project";
+const ROOT = "/project";
 export const pathOf = (name) => `${ROOT}/${name}`;
 
 /** A host over `{ "relative/name": text }`. Tests may change `files` and then call `changedOnDisk`. */

@@ -34,7 +34,7 @@ export const json = (params) => ({
 export const paramsIn = (text) => new Function(`return (${text.split("/* params */")[1].split("/* end */")[0]})`)();
 
 /** The checks of one rule on params that `write` puts in a file. */
-export function checksOf(rule, write) {
+function checksOf(rule, write) {
   const fixed = async (title, safety, params, settings = {}) => {
     const fix = await checkFix(rule, title, write(params), settings);
     expect(fix.safe ? "safe" : "unsafe").toBe(safety);

@@ -6,7 +6,7 @@ import { root } from "../../scripts/setup/paths.mjs";
 export const CLOUDFLARE_PEER = join(root, "test", "peers", "cloudflare");
 
 /** A Worker's entry file as one module. Its packages come from the Cloudflare peer, wherever the file is. */
-export async function bundleWorker(entry) {
+async function bundleWorker(entry) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,

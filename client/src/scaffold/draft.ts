@@ -13,7 +13,7 @@ import { askModel } from "./prompts";
 const JUSTIFICATION = "MCP Elicit sends the use case that you typed, and none of your code, to draft a form's fields.";
 
 /** The reply is data for the server to check. `failure` is a sentence. */
-export type Draft = { readonly drafted: string } | { readonly failure: string };
+type Draft = { readonly drafted: string } | { readonly failure: string };
 
 /** Listing the models sends them nothing. An editor that has no chat lists none. */
 export async function findModels(): Promise<readonly LanguageModelChat[]> {

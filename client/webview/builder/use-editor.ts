@@ -18,7 +18,7 @@ export interface Refused extends Refusal {
   readonly insist?: () => void;
 }
 
-export interface Editor {
+interface Editor {
   readonly refused: Refused | undefined;
   add(edit: FormEdit): Promise<boolean>;
   changeRow(id: number): ChangeField;

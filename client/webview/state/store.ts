@@ -12,7 +12,7 @@ export interface State extends Saved {
   readonly isHeld?: boolean;
 }
 
-export type Change = { readonly scene: Scene } | { readonly options: ViewOptions } | { readonly drafts: Drafts };
+type Change = { readonly scene: Scene } | { readonly options: ViewOptions } | { readonly drafts: Drafts };
 
 const NO_DRAFTS: Drafts = new Map();
 

@@ -15,7 +15,7 @@ export interface SettingFlags {
 }
 
 /** A span as people and tools count: from the working directory, and from 1. */
-export interface Place {
+interface Place {
   readonly file: string;
   readonly line: number;
   readonly column: number;

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 
-export type Encoding = "UTF-8" | "UTF-16LE" | "UTF-16BE" | "Shift_JIS" | "Latin-1";
+type Encoding = "UTF-8" | "UTF-16LE" | "UTF-16BE" | "Shift_JIS" | "Latin-1";
 
-export interface Decoded {
+interface Decoded {
   /** With no byte-order mark. */
   readonly text: string;
   readonly encoding: Encoding;

@@ -54,7 +54,7 @@ export interface LibraryRefusal {
 }
 
 /** The tool whose handler asks. */
-export interface Tool {
+interface Tool {
   readonly name?: string;
   readonly at: Span;
 }

@@ -60,7 +60,7 @@ export interface Packages {
   missingFor(imports: readonly Import[]): string[];
 }
 
-export interface ServerInScope {
+interface ServerInScope {
   readonly expression: string;
   /** The SDK's `Server`, which has no `registerTool`, rather than its `McpServer`. */
   readonly isLowLevel: boolean;

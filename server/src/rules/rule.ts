@@ -37,7 +37,7 @@ export interface RequestContext extends FileContext {
   readonly revisions: readonly Revision[];
 }
 
-export interface HandlingContext extends RequestContext {
+interface HandlingContext extends RequestContext {
   readonly request: Request;
 }
 

@@ -6,7 +6,7 @@ import type { Span } from "../model/span";
 import { lintOf } from "../rules/engine/findings";
 import type { Workspace } from "../workspace/workspace";
 
-export interface Review {
+interface Review {
   /** The file with the edits applied. */
   readonly after: Source;
   /** The first new request in it. */

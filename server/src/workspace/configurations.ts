@@ -27,7 +27,7 @@ export interface Environment {
   readonly overrides?: Settings;
 }
 
-export interface FolderConfiguration {
+interface FolderConfiguration {
   readonly configuration: Configuration;
   /** The configuration file in force, if any. */
   readonly file: string | undefined;

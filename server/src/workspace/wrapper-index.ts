@@ -6,7 +6,7 @@ import type { Source } from "../model/source";
 import type { Documents } from "./documents";
 import { TrackedProject } from "./tracked-project";
 
-export interface Reader {
+interface Reader {
   showsTrigger(source: Source): boolean;
   exportedWrappers(source: Source): Promise<readonly string[]>;
 }

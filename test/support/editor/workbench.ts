@@ -15,7 +15,7 @@ const THEMES = {
 };
 
 /** A real VS Code window with the .vsix installed, driven as a person would drive it. */
-export class Workbench {
+class Workbench {
   page: Page;
   folder: string;
   private scratch: string;

@@ -15,7 +15,7 @@ export function asSnippet(text: string): string {
   return text.replace(/[$}\\]/g, "\\$&");
 }
 
-export interface FieldTemplate {
+interface FieldTemplate {
   readonly label: string;
   /** The field's name, to be typed over. */
   readonly name: string;

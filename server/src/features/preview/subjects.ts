@@ -80,7 +80,7 @@ export function subjectAt({ source, all }: Subjects, { offset, variant }: Place)
 }
 
 /** Where a question is written, the constants that it draws on included. */
-export function spansOf({ request, params, message, url, form }: Question): Span[] {
+function spansOf({ request, params, message, url, form }: Question): Span[] {
   const values = [params, message, url, form?.schema, form?.properties];
   const fields = form?.fields.flatMap(({ entry, schema }) => [entry.at, schema.at]) ?? [];
   return [request.at, ...values.flatMap((value) => value?.at ?? []), ...fields];

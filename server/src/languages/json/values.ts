@@ -5,7 +5,7 @@ import type { Span } from "../../model/span";
 import type { Entry, Value } from "../../model/value";
 import { nestingOf, type Token, Tokens } from "./tokens";
 
-export interface JsonDocument {
+interface JsonDocument {
   /** None for a file with nothing but comments and space. */
   readonly root: Value | undefined;
   readonly comments: readonly Span[];

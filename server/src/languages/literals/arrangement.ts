@@ -6,7 +6,7 @@ import { commentsLost, type Slot } from "./drafts";
 import { endsInLineComment, extentOf, type Row, type Rows, rowsOf } from "./rows";
 import { type Literal, type LiteralMember, type Syntax, textAt } from "./syntax";
 
-export interface NewMember {
+interface NewMember {
   readonly text: string;
   /** To stand above it. */
   readonly comments?: readonly string[];

@@ -13,7 +13,7 @@ import { textAt } from "./syntax";
 export type UrlMode = Extract<Intent, { kind: "url-mode" }>;
 
 /** Writes a string in which some parts are expressions. */
-export type Interpolate = (parts: readonly TemplatePart[]) => string;
+type Interpolate = (parts: readonly TemplatePart[]) => string;
 
 const OWN_PAGE = "TODO: use your own page, which must check who its visitor is.";
 

@@ -13,7 +13,7 @@ export interface Fence {
   readonly margin: string;
 }
 
-export interface Blocks {
+interface Blocks {
   readonly fences: readonly Fence[];
   /** The HTML and MDX comments that start a line, outside any fence. */
   readonly comments: readonly Span[];

@@ -7,7 +7,7 @@ import type { Held } from "./held";
 import { HandlerWalker, TooLong } from "./walker";
 
 /** What a handler does with a request in one mode. It holds only what is certain. */
-export interface Conduct {
+interface Conduct {
   /** The actions that it returns. */
   readonly actions: readonly ReturnedAction[];
   /** Of those, each `accept` that it returns before anybody could have been asked. */
@@ -19,7 +19,7 @@ export interface Conduct {
   readonly asserts?: boolean;
 }
 
-export interface ReturnedAction {
+interface ReturnedAction {
   readonly name: string;
   readonly at: Span;
   /** `at` is the action's own literal, rather than a constant that holds the whole result. */

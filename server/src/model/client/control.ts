@@ -5,7 +5,7 @@ import { asConstant, constant, either, FOREIGN, type Held, isForeign } from "./h
 const DEEPEST_CALL = 6;
 
 /** What may have happened on the way to a point in a handler. Where that point is not reached, there is no path. */
-export interface Path {
+interface Path {
   /** Code ran that may have asked a person. */
   readonly asked: boolean;
   /** A setting or some state decided that it comes this way, and a person may have chosen that. */

@@ -16,7 +16,7 @@ export type Option =
   /** The function that settles a promise, with all that it has been given. */
   | { readonly kind: "resolver"; readonly results: Option[] };
 
-export interface Constant {
+interface Constant {
   readonly kind: "constant";
   readonly at: Span;
   readonly value: Scalar;

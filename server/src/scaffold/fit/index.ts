@@ -10,7 +10,7 @@ import { besideArguments } from "./arguments";
 import { inMode, requireUrlMode } from "./mode";
 import { lacksOf, portable } from "./spelling";
 
-export interface Circumstances {
+interface Circumstances {
   readonly target: Target;
   readonly site: Site;
   readonly configuration: Configuration;

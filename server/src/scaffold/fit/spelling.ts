@@ -5,7 +5,7 @@ import type { Count, Field, Form } from "../target";
 import type { Wording } from "../wording";
 
 /** Who cannot take each of the richer things that a form may hold, such as "revision 2025-06-18" or "Codex". */
-export interface Lacks {
+interface Lacks {
   readonly multiSelect?: string;
   readonly titledOptions?: string;
   readonly defaults?: string;

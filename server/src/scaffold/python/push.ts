@@ -19,7 +19,7 @@ const GATES: Record<PlannedLink["purpose"], string> = {
 };
 
 /** How `ctx.elicit` takes a model. */
-export interface Converter {
+interface Converter {
   readonly dialect: FieldDialect;
   readonly keyword: string;
 }

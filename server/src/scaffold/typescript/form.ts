@@ -6,7 +6,7 @@ import { camelCase, entry, literal, member, object, string, tallObject, template
 import type { Writer } from "./writer";
 import { Zod } from "./zod";
 
-export interface FormApi {
+interface FormApi {
   /** It converts a Zod object to JSON Schema. */
   readonly takesZod: boolean;
   /** It checks accepted content against the schema. */

@@ -6,7 +6,7 @@ import type { Locale, Wish } from "./outline";
 import { PHRASES } from "./phrases";
 import { glossOf, meaningOf } from "./words";
 
-export interface Settled {
+interface Settled {
   readonly field: PlannedField;
   /** What the wish said that its field cannot hold. */
   readonly unused: readonly string[];

@@ -7,7 +7,7 @@ import type { Decision, Locale } from "./outline";
 import { isVague, mayBeNoun, opensYesOrNo, verbOf } from "./words";
 
 /** Everything that a plan says in its own words, in one language. */
-export interface Phrases {
+interface Phrases {
   /** The label of options that were given no name. */
   readonly choice: string;
   readonly plainMessage: string;

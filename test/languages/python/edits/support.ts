@@ -3,7 +3,7 @@ import { edited } from "../../../features/builder/support";
 import { checkFix } from "../../../support/checks";
 import { syntaxErrorsIn } from "../../../support/syntax";
 
-export const HEADS = {
+const HEADS = {
   "mcp 1": "from mcp.server.fastmcp import Context, FastMCP",
   "mcp 2": "from mcp.server.mcpserver import Context, MCPServer as FastMCP",
   FastMCP: "from fastmcp import Context, FastMCP",

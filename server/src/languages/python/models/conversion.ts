@@ -18,7 +18,7 @@ import type { Settings } from "./settings";
 import type { FieldType } from "./types";
 
 /** Gives the schema of a type that another refers to, and the name that it has among the definitions. */
-export type Definer = (type: FieldType) => string | undefined;
+type Definer = (type: FieldType) => string | undefined;
 
 const BOUNDS = new Set(["ge", "le", "gt", "lt", "multiple_of"]);
 const LENGTHS_OF_LISTS = new Map([

@@ -59,7 +59,7 @@ function lockedIn(folder: string, name: string, project: Project): string | unde
 const textOf = perProject((path, project): string => (project.exists(path) ? (project.text(path) ?? "") : ""));
 
 /** Each package that a folder's manifests name, with its range. */
-export const declaredIn = perProject((folder, project): ReadonlyMap<string, string> => {
+const declaredIn = perProject((folder, project): ReadonlyMap<string, string> => {
   const lines = [
     ...textOf(posix.join(folder, "requirements.txt"), project).split("\n"),
     ...requirementsIn(textOf(posix.join(folder, "pyproject.toml"), project)),

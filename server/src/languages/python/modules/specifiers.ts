@@ -13,7 +13,7 @@ export const specifiersIn = perObject((source: Source): readonly string[] =>
   }),
 );
 
-export function memberPath(module: string, name: string): string {
+function memberPath(module: string, name: string): string {
   return module === "" || module.endsWith(".") ? module + name : `${module}.${name}`;
 }
 

@@ -10,7 +10,7 @@ import { statementOf } from "./text";
 import { peel } from "./types";
 
 /** A statement that a new tool can follow, with the server that is in scope there. */
-export interface Beside {
+interface Beside {
   readonly expression: string;
   readonly statement: Node;
 }

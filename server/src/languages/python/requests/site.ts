@@ -24,7 +24,7 @@ export interface Sent {
   readonly unbound: ReadonlySet<Node>;
 }
 
-export interface Hop {
+interface Hop {
   readonly call: Node;
   readonly callee: Node;
 }

@@ -5,7 +5,7 @@ import { outlineOf } from "../syntax/outline";
 import type { Evaluator } from "../values/evaluator";
 import { isSyntax } from "../values/referent";
 
-export interface ToolDefinition {
+interface ToolDefinition {
   /** None where it is computed, or where one low-level handler serves every tool. */
   readonly name: string | undefined;
   /** The `function_definition`. */

@@ -13,7 +13,7 @@ export interface Pen {
 }
 
 /** A field in parts, since each kind of class puts them in other places. */
-export interface SpeltField {
+interface SpeltField {
   readonly type: string;
   /** The keyword arguments of `Field`, but for the default. */
   readonly settings: readonly string[];

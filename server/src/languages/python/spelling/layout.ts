@@ -2,7 +2,7 @@ import type { TextStyle } from "../../text-style";
 import { type Token, tokensOf } from "../syntax/tokens";
 
 /** The default of Black and Ruff. */
-export const LINE_WIDTH = 88;
+const LINE_WIDTH = 88;
 const UNIT = "    ";
 
 /** Lays out code that is written with four spaces, double quotes and one line for each statement, in a file's style. */

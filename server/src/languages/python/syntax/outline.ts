@@ -3,7 +3,7 @@ import type { Node } from "./node";
 import { perNode } from "./tree";
 
 /** What readers look for in a file, found in one walk. Each list is in source order. */
-export interface Outline {
+interface Outline {
   readonly calls: readonly Node[];
   readonly dictionaries: readonly Node[];
   readonly classes: readonly Node[];

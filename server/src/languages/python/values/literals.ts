@@ -67,7 +67,7 @@ export function readList({ node, evaluator }: Expression, members: readonly Node
 }
 
 /** The value, marked with the expression that refers to it where it is written elsewhere. */
-export function usedAt(expression: Expression): Value {
+function usedAt(expression: Expression): Value {
   const value = valueAt(expression);
   const { span } = expression.node;
   return sameSpan(value.at, span) ? value : { ...value, use: span };

@@ -5,7 +5,7 @@ import { baseOf, functionOf, memberNamed } from "./start";
 
 const AGENT_PACKAGES = /^(agents|@cloudflare\/[\w-]+)(\/|$)/;
 
-export interface Lineage {
+interface Lineage {
   /** The class, and those of the project that it extends, nearest first. */
   readonly classes: readonly ts.ClassLikeDeclaration[];
   /** The name of the Cloudflare class that they all come from, if any. */

@@ -2,7 +2,7 @@ import ts from "typescript";
 import { accessedName, hasModifier, isAccess, isPlainAssignment, unwrap } from "../syntax/nodes";
 import { perTree } from "../syntax/tree";
 
-export interface Exports {
+interface Exports {
   /** An expression, a declared name or declaration, or the specifier of a re-export. */
   readonly named: ReadonlyMap<string, ts.Node>;
   /** Each `export * from`. */

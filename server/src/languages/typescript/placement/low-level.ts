@@ -12,7 +12,7 @@ import { handlerOf, isLowLevel, registrationsIn } from "./servers";
 import { appendTo } from "./text";
 
 /** A low-level `Server` has no `registerTool`: a new tool is a branch of its call handler and an entry in its list. */
-export interface Dispatch extends Registered {
+interface Dispatch extends Registered {
   /** The expression that gives the called tool's name. */
   readonly calledName: string;
   readonly list: ts.ArrayLiteralExpression;

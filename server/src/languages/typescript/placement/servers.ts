@@ -13,7 +13,7 @@ const REGISTERS = ["registerTool", "tool", "setRequestHandler"];
 const REGISTERS_ALL = /tools$|^(register|setup|init|configure)(?!tool$)/i;
 
 /** A name, or a path from one or from `this`, that holds a server. */
-export interface Server {
+interface Server {
   readonly reference: ts.Node;
   readonly expression: string;
   readonly isLowLevel: boolean;

@@ -9,7 +9,7 @@ import type { Evaluator } from "../values/evaluator";
 import { type DeclaredArgument, literalOf, zodArguments } from "./zod-arguments";
 
 /** What a tool's registration declares. */
-export interface ToolSchema {
+interface ToolSchema {
   /** The handler's first parameter is the arguments, so its context comes second. None where that cannot be told. */
   readonly hasInput: boolean | undefined;
   readonly mayHaveOutput: boolean;

@@ -28,7 +28,7 @@ export interface Sent {
   readonly unbound: ReadonlySet<ts.Node>;
 }
 
-export interface Hop {
+interface Hop {
   readonly call: Call;
   /** For the call. */
   readonly evaluator: Evaluator;

@@ -4,7 +4,7 @@ import type { Call } from "./nodes";
 import { perTree } from "./tree";
 
 /** What one walk of a tree collects, each list in source order. Everything else is worked out on demand. */
-export interface Outline {
+interface Outline {
   readonly calls: readonly Call[];
   readonly objects: readonly ts.ObjectLiteralExpression[];
   /** Every occurrence of each name, whatever its role. */

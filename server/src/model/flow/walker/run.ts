@@ -24,7 +24,7 @@ export interface Setting {
 }
 
 /** What is known at one point, over all the ways of getting there. */
-export interface Path {
+interface Path {
   readonly variables: Map<Variable, Held>;
   /** Only tests that follow the outcome count. */
   doubts: readonly Doubt[];
@@ -32,7 +32,7 @@ export interface Path {
   settled: boolean;
 }
 
-export interface Arrival {
+interface Arrival {
   readonly path: Path;
   readonly value: Held;
 }

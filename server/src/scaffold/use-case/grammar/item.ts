@@ -51,7 +51,7 @@ function namedByOptions(wish: Wish): Wish {
 }
 
 /** What follows a colon or stands in brackets: traits, then a type, options or a description. */
-export function readNote(text: string): Traits {
+function readNote(text: string): Traits {
   const bands = readOptions(text);
   if (bands?.every(({ value }) => /^[<>]?\d/.test(value))) return { options: bands };
   const { traits, rest } = takeTraits(text, "aside");

@@ -11,7 +11,7 @@ export interface Meaning extends Pick<Traits, "kind" | "format" | "min" | "max">
 const TEXT: Meaning = { kind: "text" };
 export const DATE: Meaning = { kind: "text", format: "date" };
 export const DATE_TIME: Meaning = { kind: "text", format: "date-time" };
-export const COUNT: Meaning = { kind: "integer", min: 0 };
+const COUNT: Meaning = { kind: "integer", min: 0 };
 export const YES_NO: Meaning = { kind: "boolean" };
 
 /** Each meaning with the words that have it as the last of a name. `+` joins two words, which win over one. */

@@ -11,7 +11,7 @@ import { dataclassDefault, dataclassNone, type Family, markerOf, NO_DEFAULTS } f
 import { Settings } from "./settings";
 
 /** What a field has when the user leaves it out. */
-export type Presence = "required" | "none" | { readonly preset: Draft };
+type Presence = "required" | "none" | { readonly preset: Draft };
 
 /** One field of a class, taken apart. Only the parts that are to say something else are rewritten. */
 export class Declaration {

@@ -9,7 +9,7 @@ import { placesOf, spellType, TYPE_KEYWORDS } from "../../spelling/fields";
 import type { Declaration } from "./declaration";
 import { withoutFormats } from "./families";
 
-export interface FieldChange {
+interface FieldChange {
   readonly old: RecordValue;
   readonly wanted: Wanted;
   /** Set where it changes. */

@@ -10,7 +10,7 @@ import { bindingOf, lookUp } from "../../syntax/scopes";
 import { nodeAt } from "../../syntax/tree";
 
 /** A statement, lifted out of its place with the comments that describe it. */
-export interface Lifted {
+interface Lifted {
   readonly removal: Edit;
   /** Its lines, each starting with `indent`. */
   textAt(indent: string): string;

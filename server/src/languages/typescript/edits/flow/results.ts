@@ -16,7 +16,7 @@ import { outlineOf } from "../../syntax/outline";
 import { statementAround, type Writer } from "./writer";
 
 /** A result that code can refer to by name. */
-export interface NamedResult {
+interface NamedResult {
   /** The expression for one of its members. */
   member(name: "action" | "content"): string;
   /** Puts statements just after the result is named. */

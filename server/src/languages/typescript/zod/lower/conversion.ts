@@ -44,7 +44,7 @@ export interface Made {
 }
 
 /** What a made value is part of: the schema itself where there is no `key`. */
-export interface Provenance {
+interface Provenance {
   readonly made: Made;
   readonly key?: string;
 }

@@ -10,7 +10,7 @@ import { applyMethod } from "./methods";
 import { type Shape, type ShapeMember, shapeOf } from "./shapes";
 import { dropAnnotations, fieldRefusals, rootRefusals } from "./strict";
 
-export interface Converted {
+interface Converted {
   readonly schema: Value;
   readonly refusals: readonly LibraryRefusal[];
 }
