@@ -2,6 +2,7 @@ import type { Caret } from "../model/caret";
 import type { ClientSite } from "../model/client/site";
 import type { Intent, Printed } from "../model/intent";
 import type { Reading } from "../model/reading";
+import type { Refused } from "../model/refusal";
 import type { Request } from "../model/request";
 import type { Place, Site } from "../model/site";
 import type { Source } from "../model/source";
@@ -31,9 +32,9 @@ export interface Language {
   /** What a suppression comment covers, where that is more than the next line. */
   blockAfter?(source: Source, comment: Span): Span | undefined;
   /** What a scaffold finds at a place. A language that holds no servers has none. */
-  site?(source: Source, place: Place, project: Project): Site | { readonly refused: string };
+  site?(source: Source, place: Place, project: Project): Site | Refused;
   /** What a scaffold of client handlers finds: the client at the offset, or else the file's first. */
-  clientSite?(source: Source, offset: number | undefined, project: Project): ClientSite | { readonly refused: string };
+  clientSite?(source: Source, offset: number | undefined, project: Project): ClientSite | Refused;
 }
 
 /** A language's view of other files. Each path asked for, found or not, becomes a dependency of the analysis. */
