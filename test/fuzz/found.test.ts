@@ -4,7 +4,7 @@ import { checkInput } from "./invariants";
 
 const form = (properties) => `{ type: "object", properties: { ${properties} } }`;
 const params = (properties = 'topic: { type: "string", description: "Its subject" }') =>
-  `{ message: "Which?", requestedSchema: ${form(properties)} }`;
+  `{ message: "Delete every draft?", requestedSchema: ${form(properties)} }`;
 const tool = (body) => ({
   "server.ts": `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 const server = new McpServer({ name: "notes", version: "1" });
@@ -58,6 +58,13 @@ const FOUND = [
 const requestedSchema = z.toJSONSchema(z.object({ to: z.email({ pattern: /@work$/ }) }), { io: "input" });
 export const ask = (server) => server.elicitInput({ message: "Who?", requestedSchema });`,
     },
+  ],
+  [
+    "a field with the name of a capability",
+    "answer-ignored",
+    tool(`const r = await server.server.elicitInput(${params('elicitInput: { type: "boolean" }')});
+  if (r.action !== "accept") return say("Kept");
+  await deleteDrafts();`),
   ],
   ["a wrong keyword that hides its twin", "unsupported-keyword", asking('a: { type: "string", items: 1, items: 2 }')],
 ];

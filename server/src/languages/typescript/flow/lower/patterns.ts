@@ -57,12 +57,19 @@ export function lowerKey(lowering: Lowering, name: ts.Node): Expression {
 export function memberOf(access: Member & Expression): Expression {
   const { at, of, key } = access;
   const name = key.kind === "constant" && typeof key.value === "string" ? key.value : "";
+  if (isContent(of)) return access;
   if (name === "mcpReq") return of;
   if (name === "inputResponses") return { kind: "responses", at };
   if (name === "requestState") return { kind: "state", at };
   const isMode = of.kind === "can-ask" && name === "form";
   const isCapability = name === "elicitation" && holdsCapabilities(of);
   return isMode || isCapability || name === "elicitInput" || namesCapability(name) ? { kind: "can-ask", at } : access;
+}
+
+/** A form's fields may have any name. */
+function isContent(holder: Expression): boolean {
+  if (holder.kind === "variable") return holder.variable.name === "content";
+  return holder.kind === "member" && holder.key.kind === "constant" && holder.key.value === "content";
 }
 
 function holdsCapabilities(holder: Expression): boolean {
