@@ -2,14 +2,13 @@ import { expect } from "vitest";
 import { edited } from "../../../features/builder/support";
 import { checkFix } from "../../../support/checks";
 import { syntaxErrorsIn } from "../../../support/syntax";
+import { indented } from "../support";
 
 const HEADS = {
   "mcp 1": "from mcp.server.fastmcp import Context, FastMCP",
   "mcp 2": "from mcp.server.mcpserver import Context, MCPServer as FastMCP",
   FastMCP: "from fastmcp import Context, FastMCP",
 };
-
-const indented = (code) => code.replace(/^(?=.)/gm, "    ");
 
 /** A server whose one tool has this body, below these declarations. */
 export const server = (body, declarations = "", library = "FastMCP") => ({

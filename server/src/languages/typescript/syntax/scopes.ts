@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { perObject } from "../../../model/remembered";
 import { hasModifier, within } from "./nodes";
 import { outlineOf } from "./outline";
 import { perTree, treeAround } from "./tree";
@@ -37,7 +38,6 @@ const BLOCKS = new Set([
 ]);
 
 const bindingsByName = perTree(() => new Map<string, ReadonlyMap<ts.Node, Binding>>());
-const knownUses = new WeakMap<Binding, readonly ts.Identifier[]>();
 
 /** What `name` means at a node. None for a global, or a name that is not declared. */
 export function lookUp(name: string, at: ts.Node): Binding | undefined {
@@ -55,15 +55,11 @@ export function bindingOf(identifier: ts.Identifier): Binding | undefined {
 }
 
 /** Each place in its file that reads or writes the binding. Types do not count. */
-export function usesOf(binding: Binding): readonly ts.Identifier[] {
-  const uses =
-    knownUses.get(binding) ??
-    within(outlineOf(binding.scope).names.get(binding.name.text) ?? [], binding.scope)
-      .filter(ts.isIdentifier)
-      .filter((name) => isUse(name) && bindingOf(name) === binding);
-  knownUses.set(binding, uses);
-  return uses;
-}
+export const usesOf = perObject((binding: Binding): readonly ts.Identifier[] =>
+  within(outlineOf(binding.scope).names.get(binding.name.text) ?? [], binding.scope)
+    .filter(ts.isIdentifier)
+    .filter((name) => isUse(name) && bindingOf(name) === binding),
+);
 
 export function isExported({ declaration }: Binding): boolean {
   const root = rootOf(declaration);

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { addTo } from "../../../model/lists";
 import { type Entry, entriesOf, type RecordValue, type Value } from "../../../model/value";
 import { unknownValue, withoutUndefined } from "../../evaluation/compose";
 import { spanOf } from "../syntax/tree";
@@ -23,11 +24,7 @@ export function changed(value: Value, changes: readonly Change[]): Value {
 
 function changedRecord(record: RecordValue, changes: readonly Change[], grows: boolean): RecordValue {
   const byKey = new Map<string | undefined, Change[]>();
-  for (const change of changes) {
-    const group = byKey.get(change.path[0]) ?? [];
-    byKey.set(change.path[0], group);
-    group.push(stepDown(change));
-  }
+  for (const change of changes) addTo(byKey, change.path[0], stepDown(change));
   const anywhere = byKey.get(undefined) ?? [];
   let isOpen = grows || anywhere.some(isReplacing);
   const entries = new Map(record.entries.map((entry, index) => [byKey.has(entry.key) ? entry.key : index, entry]));
