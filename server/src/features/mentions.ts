@@ -54,5 +54,5 @@ export function spelling({ documents }: Workspace, at: Span, name: string): Span
   const text = documents.source(at.file)?.text.slice(at.start, at.end);
   if (text === name) return at;
   const isQuoted = text && /^["'`]/.test(text) && text.slice(1, -1) === name;
-  return isQuoted ? { ...at, start: at.start + 1, end: at.end - 1 } : undefined;
+  return isQuoted && at.end - at.start > 1 ? { ...at, start: at.start + 1, end: at.end - 1 } : undefined;
 }
