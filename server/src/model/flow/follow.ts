@@ -17,7 +17,11 @@ export interface Entry {
   /** The name in the first of those calls. */
   readonly nameAt: Span;
   readonly isHandler: boolean;
+  /** Gives what `walk` would, perhaps from an earlier version of the text. `setting` holds all else that it depends on. */
+  readonly reuse?: (setting: string, walk: () => Walked) => Walked;
 }
+
+export type Walked = Pick<Handling, "at" | "key" | "traces">;
 
 /** Walks each entry under each outcome. An entry that is too long, or that never gets to the request, is left out. */
 export function followAnswer(request: Request, entries: readonly Entry[]): Flow | undefined {
@@ -32,17 +36,36 @@ export function followAnswer(request: Request, entries: readonly Entry[]): Flow 
 
   function handlingOf(entry: Entry, shape: ResultShape): Handling[] {
     const setting = { entry, shape, consent, isUrl, fieldNames, roundTrip, sharesCode: Boolean(request.wrapper) };
-    const { key, traces } = roundTrip ? walkRoundTrip(setting, asString(request.key)) : walkPush(setting);
+    const askedUnder = asString(request.key);
+    const walkAll = (): Walked => ({
+      at: entry.routine().at,
+      ...(roundTrip ? walkRoundTrip(setting, askedUnder) : walkPush(setting)),
+    });
+    const { at, key, traces } = entry.reuse?.(signatureOf(setting, askedUnder), walkAll) ?? walkAll();
     if (!Object.values(traces).some((trace) => trace.asked)) return [];
-    const { routine, route, nameAt, isHandler } = entry;
+    const { route, nameAt, isHandler } = entry;
     const [callAt, inner] = route;
     const hasCallers = called.has(spanKey(callAt));
-    return [
-      { at: routine().at, callAt, nameAt, throughWrapper: inner !== undefined, isHandler, hasCallers, key, traces },
-    ];
+    return [{ at, callAt, nameAt, throughWrapper: inner !== undefined, isHandler, hasCallers, key, traces }];
   }
 
   return { consent, handlings: entries.flatMap((entry) => unlessTooLong(() => handlingOf(entry, shape))) };
+}
+
+function signatureOf(setting: Setting, key: string | undefined): string {
+  const { entry, shape, consent, isUrl, fieldNames, roundTrip, sharesCode } = setting;
+  const asks = consent && [consent.field?.name, consent.answers];
+  return JSON.stringify([
+    entry.isHandler,
+    shape,
+    [...(shape.attributes ?? [])],
+    asks,
+    isUrl,
+    [...fieldNames],
+    roundTrip,
+    sharesCode,
+    key,
+  ]);
 }
 
 /** The walker's budget and the stack both end in a RangeError. */

@@ -8,14 +8,16 @@ import type { Site } from "../requests/site";
 import type { ToolDefinition } from "../requests/tools";
 import { type Call, calledName, enclosingFunction, type FunctionNode, wrapped, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
-import { spanOf } from "../syntax/tree";
+import { sourceOf, spanOf } from "../syntax/tree";
 import { hasSyntaxError } from "../syntax/unfinished";
 import type { Evaluator } from "../values/evaluator";
 import { Lowering } from "./lower/lowering";
+import { reusing } from "./reuse";
 
 /** Finds the functions of a file from which its requests are reached. */
 export class Entries {
   private readonly lowering: Lowering;
+  private readonly isEdited: boolean;
   private readonly handlers: ReadonlySet<ts.Node>;
   /** A call that is a request itself is followed as that, with the form that it supplies. */
   private readonly requests: ReadonlySet<ts.Node>;
@@ -28,6 +30,7 @@ export class Entries {
     private readonly evaluator: Evaluator,
   ) {
     this.lowering = new Lowering(evaluator);
+    this.isEdited = sourceOf(tree).version !== undefined;
     this.handlers = new Set(tools.map(({ handler }) => handler));
     this.requests = new Set(found.map(({ site }) => site.node));
   }
@@ -44,7 +47,12 @@ export class Entries {
       const at = spanOf(call);
       const isHandler = this.handlers.has(holder);
       const routine = (): Routine => this.lowering.routineOf(holder);
-      entries.push({ routine, route: [at, ...below, ...inner], nameAt: spanOf(calledName(call)), isHandler });
+      const route = [at, ...below, ...inner] as const;
+      const reuse: Entry["reuse"] =
+        this.isEdited && route.length === 1 && !ts.isSourceFile(holder)
+          ? (setting, walk) => reusing(holder, call, this.lowering, setting, walk)
+          : undefined;
+      entries.push({ routine, route, nameAt: spanOf(calledName(call)), isHandler, reuse });
       if (ts.isSourceFile(holder) || isHandler || below.length === FARTHEST_CALLER) continue;
       for (const caller of this.callersOf(holder)) pending.push({ call: caller, below: [at, ...below] });
     }

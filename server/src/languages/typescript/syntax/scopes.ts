@@ -99,7 +99,7 @@ function isNameOf(parent: ts.Node, name: ts.Node): boolean {
   return "name" in parent && parent.name === name;
 }
 
-function isUse(name: ts.Identifier): boolean {
+export function isUse(name: ts.Identifier): boolean {
   const { parent } = name;
   if (ts.isShorthandPropertyAssignment(parent)) return true;
   if (ts.isExportSpecifier(parent)) return (parent.propertyName ?? parent.name) === name;

@@ -19,9 +19,25 @@ export class Lowering {
   private readonly routines = new Map<ts.Node, Routine>();
   private readonly variables = new Map<Binding, Variable>();
 
-  constructor(readonly evaluator: Evaluator) {}
+  private readonly consulted = new Set<ts.Node | Evaluator>();
+
+  constructor(private readonly reader: Evaluator) {}
+
+  get evaluator(): Evaluator {
+    this.consulted.add(this.reader);
+    return this.reader;
+  }
+
+  /** The work is confined if it lowers this function, and needs no other and no value. */
+  watch<T>(holder: FunctionNode, work: () => T): { result: T; isConfined: boolean } {
+    const wasLowered = this.routines.has(holder);
+    this.consulted.clear();
+    const result = work();
+    return { result, isConfined: !wasLowered && this.consulted.size === 1 };
+  }
 
   routineOf(node: FunctionNode | ts.SourceFile): Routine {
+    this.consulted.add(node);
     const routine = this.routines.get(node) ?? this.lowerRoutine(node);
     this.routines.set(node, routine);
     return routine;
