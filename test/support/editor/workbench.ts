@@ -63,13 +63,16 @@ class Workbench {
   /** Runs a command by its title. An open palette never learns of an extension that loads later, so it is reopened. */
   async run(title) {
     const widget = this.page.locator(".quick-input-widget");
-    const isListed = async () => {
+    await this.tryUntilShown(widget.locator(".monaco-list-row", { hasText: title }).first(), async () => {
       await this.press("F1");
       await widget.locator(".quick-input-box input").fill(`>${title}`, { timeout: 5000 });
-      await widget.locator(".monaco-list-row", { hasText: title }).first().waitFor({ timeout: 5000 });
-    };
-    await vi.waitFor(() => isListed().catch((error) => this.press("Escape").then(() => Promise.reject(error))), 90_000);
+    });
     await this.pick(title, `>${title}`);
+  }
+
+  private async tryUntilShown(wanted, open) {
+    const attempt = () => open().then(() => wanted.waitFor({ timeout: 5000 }));
+    await vi.waitFor(() => attempt().catch((error) => this.press("Escape").then(() => Promise.reject(error))), 90_000);
   }
 
   async open(name) {
@@ -105,10 +108,10 @@ class Workbench {
   /** The underlines of one severity: `error`, `warning` or `hint`. */
   squiggles = (severity = "error") => this.page.locator(`.editor-instance .squiggly-${severity}`);
 
-  /** Applies a quick fix at the cursor. */
+  /** Applies a quick fix at the cursor. The editor drops a request that is made just as an underline arrives. */
   async quickFix(title) {
-    await this.press("ControlOrMeta+.");
     const row = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title }).first();
+    await this.tryUntilShown(row, () => this.press("ControlOrMeta+."));
     // The menu ignores the pointer until it has moved.
     await row.hover({ force: true });
     await row.click();
