@@ -19,6 +19,7 @@ reports(RULE, {
 allows(RULE, {
   "a short form": asking(TOPIC),
   "a timeout": asking(LONG, "{ timeout: limit }"),
+  "a task": asking(LONG.replace("message:", "task: { ttl: 600_000 }, message:")),
   "unknown options": asking(LONG, "options"),
   "a shorter timer": racing("sleep(30_000)"),
   "a timer that the request matches": racing("sleep(300_000)", ", { timeout: 300_000 }"),

@@ -1,5 +1,5 @@
 import { questionsOf } from "../../model/question";
-import { lacks } from "../../model/value";
+import { get, lacks } from "../../model/value";
 import { flowFix } from "../fixes";
 import type { Rule } from "../rule";
 
@@ -13,6 +13,8 @@ export const shortTimeout: Rule = {
   *request(request) {
     const { api, options, flow, wrapper, at, nameAt } = request;
     if (!api.timeout || request.sentByClient || (options && !lacks(options, "timeout"))) return;
+    // A client that takes the request as a task replies at once, and the answer is fetched later.
+    if (get(request.params, "task")) return;
     const seconds = api.timeout / 1000;
     const fixes = (milliseconds: number) =>
       flowFix("Pass a timeout and the call's abort signal", wrapper?.sendsAt ?? at, {
