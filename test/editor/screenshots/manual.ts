@@ -27,6 +27,8 @@ test("diagnostics", async () => {
   await workbench.run("View: Toggle Primary Side Bar Visibility");
   await workbench.goTo("sign-up.ts", 'accept") return');
   await workbench.squiggles("warning").first().waitFor();
+  // A lens that arrives later would close the hover.
+  await workbench.page.locator(".codelens-decoration").getByText("Preview: 1 field").waitFor();
   await workbench.run("Show or Focus Hover");
   await workbench.page.locator(".monaco-hover").getByText("is never read").waitFor();
   await workbench.page.locator(".monaco-hover").getByText("Quick Fix...").waitFor();
