@@ -5,6 +5,15 @@ import { root } from "../../scripts/setup/paths.mjs";
 
 export const CLOUDFLARE_PEER = join(root, "test", "peers", "cloudflare");
 
+/** `npm start` links other versions of the SDKs into `examples/`, and those must not win. */
+const peerPackages = {
+  name: "peer-packages",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^(@modelcontextprotocol\/|zod)/ }, ({ path, kind, resolveDir }) =>
+      resolveDir.startsWith(CLOUDFLARE_PEER) ? undefined : bundler.resolve(path, { kind, resolveDir: CLOUDFLARE_PEER }),
+    ),
+};
+
 /** A Worker's entry file as one module. Its packages come from the Cloudflare peer, wherever the file is. */
 async function bundleWorker(entry) {
   const { outputFiles } = await build({
@@ -18,6 +27,7 @@ async function bundleWorker(entry) {
     external: ["cloudflare:*", "node:*"],
     alias: { path: "node:path", os: "node:os" },
     nodePaths: [join(CLOUDFLARE_PEER, "node_modules")],
+    plugins: [peerPackages],
     logLevel: "error",
   });
   return outputFiles[0].text;
