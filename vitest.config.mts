@@ -11,7 +11,7 @@ const wasmBytes = {
       : null,
 };
 
-const projects = SUITES.map(({ needs: _, ...suite }, index) => ({
+const projects = SUITES.map(({ needs: _needs, isOptional: _isOptional, ...suite }, index) => ({
   plugins: [wasmBytes],
   test: {
     server: { deps: { inline: [/\.wasm$/] } },

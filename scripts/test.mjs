@@ -25,13 +25,13 @@ function runVitest(project) {
   return { passed: numPassedTests, failed: Math.max(numFailedTests, status === 0 ? 0 : 1) };
 }
 
-async function runSuite({ name, needs }) {
+async function runSuite({ name, needs, isOptional }) {
   console.log(`\nSuite: ${name}`);
   try {
     for (const need of needs) await need();
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
-    return { name, passed: 0, failed: process.env.CI ? 1 : 0, missing: error.message };
+    return { name, passed: 0, failed: process.env.CI && !isOptional ? 1 : 0, missing: error.message };
   }
   return { name, ...runVitest(name) };
 }

@@ -12,7 +12,7 @@ const { StdioClientTransport } = createRequire(join(SDK_PEER, "package.json"))("
 const QUIET = { FASTMCP_CHECK_FOR_UPDATES: "off", FASTMCP_SHOW_SERVER_BANNER: "false" };
 
 /** For one test file. `serve(text)` gives what `connect` takes: each transport runs that file on the real libraries. */
-export function usePythonServers() {
+export function usePythonServers(python = getPython) {
   const folder = temporaryFolder();
   afterAll(() => removeFolder(folder));
   let count = 0;
@@ -20,12 +20,12 @@ export function usePythonServers() {
     const name = `server_${++count}.py`;
     writeFiles(folder, { [name]: text });
     return () =>
-      new StdioClientTransport({ command: getPython(), args: [join(folder, name)], env: QUIET, stderr: "ignore" });
+      new StdioClientTransport({ command: python(), args: [join(folder, name)], env: QUIET, stderr: "ignore" });
   };
 }
 
 /** Runs a script that reads JSON as `given` and sets `result`. */
-export function runPython(script, given) {
+export function runPython(script, given, python = getPython) {
   const code = `import json, sys\ngiven = json.loads(sys.stdin.buffer.read())\n${script}\nprint(json.dumps(result))`;
   const options = {
     input: JSON.stringify(given),
@@ -33,7 +33,7 @@ export function runPython(script, given) {
     env: { ...process.env, ...QUIET },
     maxBuffer: 2 ** 28,
   };
-  const { status, stdout, stderr } = spawnSync(getPython(), ["-c", code], options);
+  const { status, stdout, stderr } = spawnSync(python(), ["-c", code], options);
   if (status !== 0) throw new Error(stderr);
   return JSON.parse(stdout);
 }

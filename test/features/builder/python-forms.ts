@@ -52,7 +52,7 @@ export function pythonWriter(style) {
   function partsOf(one, library) {
     const { type, default: preset, ...keywords } = schemaOf([one]).properties[one.name];
     const values = keywords.enum ?? keywords.items?.enum;
-    const choice = library === "fastmcp" && values?.length > 1 && `Literal[${values.map(string).join(", ")}]`;
+    const choice = library !== "mcp" && values?.length > 1 && `Literal[${values.map(string).join(", ")}]`;
     const rest = Object.entries(keywords).filter(([key]) => !(choice && /^(enum|items)$/.test(key)));
     const extras = rest.filter(([key]) => !ARGUMENTS[key]);
     const attribute = one.name.replace(/[ -]/, "_");

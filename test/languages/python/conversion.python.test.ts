@@ -1,11 +1,9 @@
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, test } from "vitest";
 import { getPython, PYTHON_PACKAGES } from "../../../scripts/programs/python.mjs";
 import { FORMS } from "./forms";
-import { asking, requestsIn, server } from "./support";
+import { expectPredicted, schemasSent } from "./sent";
+import { asking, server } from "./support";
 
-const PINS = Object.entries(PYTHON_PACKAGES).map(([name, version]) => `${name}==${version}\n`);
 const byHand = (type, declarations) =>
   server(`return await ctx.session.elicit_form("Tell us.", ${type}.model_json_schema())`, declarations, "mcp-1");
 
@@ -25,16 +23,9 @@ const sent = new Map();
 
 beforeAll(() => {
   const projects = WAYS.flatMap(([, cases]) => cases.map(([, files]) => files));
-  const input = JSON.stringify(projects.map((files) => files["server.py"]));
-  const output = execFileSync(getPython(), ["-W", "ignore", join(import.meta.dirname, "sent.py")], { input });
-  for (const [index, schema] of JSON.parse(output).entries()) sent.set(projects[index], schema);
+  for (const [index, schema] of schemasSent(getPython(), projects).entries()) sent.set(projects[index], schema);
 }, 300_000);
 
 describe.each(WAYS)("the predicted schema is the one that %s sends, or both refuse", (_, cases) => {
-  test.each(cases)("%s", async (_name, files) => {
-    const [request] = await requestsIn({ ...files, "requirements.txt": PINS.join("") });
-    const schema = sent.get(files);
-    expect(request.refusals.length > 0 ? "refused" : request.requestedSchema).toEqual(schema);
-    if (schema !== "refused") expect(request.fields).toEqual(Object.keys(schema.properties));
-  });
+  test.each(cases)("%s", (_name, files) => expectPredicted(files, PYTHON_PACKAGES, sent.get(files)));
 });

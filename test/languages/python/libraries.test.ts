@@ -1,6 +1,10 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { MCP_2_PACKAGES } from "../../../scripts/programs/python.mjs";
 import { checkFix } from "../../support/checks";
-import { FIELDS, FORMS } from "./forms";
+import { FORMS } from "./forms";
+import { expectPredicted } from "./sent";
 import { asking, faultsIn, IMPORTS, model, requestsIn, TYPE_IMPORTS } from "./support";
 
 /** A helper module, whose imports do not show the library. */
@@ -65,23 +69,13 @@ describe("the library and its version", () => {
   });
 });
 
-describe("mcp 2, by its source", () => {
-  test.each(FIELDS)("%s is sent: %s", async (line, isSent) => {
-    const { declarations } = FORMS.find(({ name }) => name === line);
-    const [{ refusals }] = await requestsIn(asking("Form", declarations, "mcp-2"));
-    expect(refusals.length === 0).toBe(isSent);
-  });
+const RECORDED = readFileSync(join(import.meta.dirname, "sent-by-mcp-2.jsonl"), "utf8")
+  .trim()
+  .split("\n");
 
-  test("None is dropped, and a field with no default stays required", async () => {
-    const [{ requestedSchema }] = await requestsIn(
-      asking("Form", model("a: str | None", "b: Optional[int] = None"), "mcp-2"),
-    );
-    expect(requestedSchema.properties).toEqual({
-      a: { type: "string", title: "A" },
-      b: { type: "integer", title: "B" },
-    });
-    expect(requestedSchema.required).toEqual(["a"]);
-  });
+test.each(RECORDED.map((row) => JSON.parse(row)))("mcp 2 is predicted to send what it did for %s", (name, schema) => {
+  const { type, declarations } = FORMS.find((form) => form.name === name);
+  return expectPredicted(asking(type, declarations, "mcp-2"), MCP_2_PACKAGES, schema);
 });
 
 test.each([

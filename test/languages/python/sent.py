@@ -6,8 +6,18 @@ import logging
 import sys
 import types
 
-from mcp.shared.memory import create_connected_server_and_client_session
 from mcp.types import ElicitResult
+
+
+def connect(server, callback):
+    """The argument, `legacy` or `auto`, is the mode of a client of `mcp` 2. With none, the client is of `mcp` 1."""
+    if len(sys.argv) > 1:
+        from mcp import Client
+
+        return Client(server, elicitation_callback=callback, mode=sys.argv[1])
+    from mcp.shared.memory import create_connected_server_and_client_session
+
+    return create_connected_server_and_client_session(server._mcp_server, elicitation_callback=callback)
 
 
 async def schema_sent_by(name, code):
@@ -16,10 +26,10 @@ async def schema_sent_by(name, code):
     schemas = []
 
     async def decline(context, params):
-        schemas.append(params.requestedSchema)
+        schemas.append(params.model_dump(by_alias=True)["requestedSchema"])
         return ElicitResult(action="decline")
 
-    async with create_connected_server_and_client_session(module.mcp._mcp_server, elicitation_callback=decline) as client:
+    async with connect(module.mcp, decline) as client:
         await client.call_tool("run", {})
     return schemas[0] if schemas else "refused"
 

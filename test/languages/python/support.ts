@@ -39,6 +39,13 @@ ${indented(body)}
 export const asking = (type, declarations, library) =>
   server(`return await ctx.elicit("Tell us.", ${type})`, declarations, library);
 
+/** A server of `mcp` 2 whose tool has a resolver that asks for this type. */
+export const resolving = (type, declarations) => ({
+  "server.py": server("return answer", `${declarations}\ndef ask():\n    return Elicit("Tell us.", ${type})`, "mcp-2")[
+    "server.py"
+  ].replace("ctx: Context", "answer: Annotated[Any, Resolve(ask)]"),
+});
+
 export const model = (...lines) => `class Form(BaseModel):\n${indented(lines.join("\n"))}\n`;
 
 /** The requests of a project's first file, each with its summary. */

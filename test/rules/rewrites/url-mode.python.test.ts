@@ -1,41 +1,10 @@
 import { expect, it } from "vitest";
-import { checkClean, checkFix, refusalOf } from "../../support/checks";
-import { accept, connect } from "../../support/generated";
+import { checkFix, refusalOf } from "../../support/checks";
+import { connect } from "../../support/generated";
 import { usePythonServers } from "../../support/python-servers";
+import { answer, BOTH, checkSecretFromPage, KEY, MCP, RAW, REGION, server, TITLE, TYPED } from "./python-logins";
 
 const serve = usePythonServers();
-const TITLE = /URL-mode/;
-const KEY = '    api_key: str = Field(description="From your account page")\n';
-const REGION = '    region: str = Field(description="Where the notes are")\n';
-
-const server = (module, fields, asking, used) => `from ${module} import Context, FastMCP
-from pydantic import BaseModel, Field
-
-mcp = FastMCP("notes")
-
-
-class Login(BaseModel):
-${fields}
-
-@mcp.tool()
-async def connect(ctx: Context) -> str:
-    # Ask first.
-    result = await ${asking}
-    if result.action != "accept":
-        return result.action
-    return f"used ${used}"
-
-
-mcp.run()
-`;
-const TYPED = 'ctx.elicit("Connect your account.", Login)';
-const RAW = `ctx.session.elicit_form(
-        "Connect your account.",
-        {"type": "object", "properties": {"region": {"type": "string"}, "api_key": {"type": "string"}}},
-    )`;
-const BOTH = "{result.data.region} {result.data.api_key}";
-const MCP = "mcp.server.fastmcp";
-const answer = ({ mode }) => accept(mode === "url" ? undefined : { region: "eu" });
 
 it.each([
   ["mcp", server(MCP, KEY, TYPED, "eu {result.data.api_key}"), 'Login(api_key="k1")'],
@@ -46,18 +15,7 @@ it.each([
     server(MCP, REGION, RAW, "{result.content['region']} {result.content['api_key']}"),
     '{"api_key": "k1"}',
   ],
-])("a secret comes from the page: %s", async (_, source, stored) => {
-  const { text } = await checkFix("sensitive-field", TITLE, { "server.py": source });
-  await checkClean({ "server.py": text });
-  // The page is left unfinished once, and is done after that.
-  const edited = `visits = [None]\n${text.replace("    return None", `    return visits.pop() if visits else ${stored}`)}`;
-  const { call } = await connect(serve(edited));
-  const unfinished = await call("connect", {}, answer);
-  expect(unfinished.text, text).toBe("cancel");
-  expect(JSON.stringify(unfinished.asked)).not.toContain("api_key");
-  expect((await call("connect", {}, answer)).text).toBe("used eu k1");
-  expect((await call("connect", {}, { action: "decline" })).text).toBe("decline");
-});
+])("a secret comes from the page: %s", (_, source, stored) => checkSecretFromPage(serve, source, stored));
 
 it("a link is opened before the form", async () => {
   const asking = 'ctx.elicit(f"Open https://notes.example/{mcp.name} first.", Login)';

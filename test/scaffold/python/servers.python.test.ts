@@ -2,79 +2,10 @@ import { describe, expect, test } from "vitest";
 import { accept, checkFailsClosed, connect, loudFindings, scaffolded, scaffoldInto } from "../../support/generated";
 import { usePythonServers } from "../../support/python-servers";
 import { ANSWERS, CONFIRMATION, FIELDS, MIXED, SECRET } from "../use-cases";
+import { builderFor, CANCEL, DECLINE, existing, expectClosed } from "./support";
 
 const serve = usePythonServers();
-const DECLINE = { action: "decline" };
-const CANCEL = { action: "cancel" };
-
-const HEADS = {
-  python: "from mcp.server.fastmcp import FastMCP",
-  fastmcp: "from fastmcp import FastMCP",
-};
-
-const existing = (target) => `${HEADS[target]}
-from pydantic import BaseModel
-
-mcp = FastMCP("projects")
-
-
-class Report(BaseModel):
-    archived: str
-
-
-@mcp.tool()
-def archive(project_id: str, force: bool = False) -> Report:
-    """Archives a project."""
-    return Report(archived=f"WORK {project_id}")
-
-
-@mcp.tool()
-def weather(city: str | None = None) -> str:
-    return f"WORK {city}"
-
-
-@mcp.tool()
-async def trip(city: str | None = None, nights: int | None = None) -> str:
-    result = "WORK"
-    return f"{result} {city} {nights}"
-
-
-@mcp.tool(name="charge")
-def charge_card() -> str:
-    return "WORK"
-
-
-def twice(): return "WORK"
-
-
-mcp.tool()(twice)
-
-if __name__ == "__main__":
-    mcp.run()
-`;
-
-/** Starting Python is slow, so each server holds many tools. Returns its text, and the tool that each step made. */
-async function build(text, steps, settings = {}) {
-  const tools = [];
-  for (const [useCase, options] of steps) {
-    const result = await scaffoldInto({ "server.py": text }, useCase, { ...options, settings });
-    expect(result.refused).toBeUndefined();
-    tools.push(/"(.*)"/.exec(result.where)[1]);
-    text = result.text;
-  }
-  expect(await loudFindings("server.py", text, settings), text).toEqual([]);
-  return { server: serve(text), tools };
-}
-
-/** None of the ways to refuse or fail reaches the work, and each is asked once. */
-async function expectClosed({ call }, tool, args, results = [DECLINE, CANCEL, accept()]) {
-  const replies = [];
-  for (const result of results) replies.push(await call(tool, args, result));
-  expect(replies.map(({ asked }) => asked.length)).toEqual(results.map(() => 1));
-  expect(replies.map(({ text }) => /declined|cancelled|missing or invalid/.exec(text)?.[0])).toEqual(
-    ["declined", "cancelled", "missing or invalid"].slice(0, results.length),
-  );
-}
+const build = builderFor(serve);
 
 describe.each(["python", "fastmcp"])("%s", (target) => {
   test("a whole server gives the answers of a form on accept alone", async () => {

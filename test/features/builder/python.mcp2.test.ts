@@ -1,0 +1,17 @@
+import { test } from "vitest";
+import { findMcp2 } from "../../../scripts/programs/python.mjs";
+import { checkEdits, server } from "./python-edits";
+
+const WAYS = { "a model for mcp 2": (form, write) => server("mcp 2", write.model(form, "mcp 2")) };
+
+const SEND = `
+from mcp.server.elicitation import render_elicitation_schema
+def sent(text):
+    names = {"__name__": "__main__"}
+    exec(text, names)
+    return render_elicitation_schema(names["Form"])
+result = [sent(text) for text in given]`;
+
+test.skipIf(!findMcp2())("every operation on a model gives the intended form, as read and as mcp 2 sends it", () =>
+  checkEdits(WAYS, SEND, findMcp2),
+);

@@ -1,0 +1,126 @@
+import { describe, expect, test } from "vitest";
+import { findMcp2 } from "../../../scripts/programs/python.mjs";
+import { accept, checkFailsClosed, connect, scaffoldInto } from "../../support/generated";
+import { usePythonServers } from "../../support/python-servers";
+import { ANSWERS, CONFIRMATION, FIELDS, MIXED, SECRET } from "../use-cases";
+import { builderFor, CANCEL, DECLINE, existing, expectClosed } from "./support";
+
+const python = findMcp2();
+const PROJECT = { "requirements.txt": "mcp==2.0.0" };
+const build = builderFor(usePythonServers(findMcp2), PROJECT);
+const whole = (useCases, settings = {}) =>
+  build(
+    "",
+    useCases.map((useCase) => [useCase, {}]),
+    settings,
+  );
+
+/** The library itself refuses an empty accept before the tool runs, and a client that cannot be asked. */
+const resolverPeer = async (server, era) => ({ ...(await connect(server, { era })), empty: /with no content/ });
+const INCAPABLE = /did not declare the form elicitation capability/;
+
+describe.skipIf(!python).each(["legacy", "modern"])("mcp 2 and a %s client", (era) => {
+  test("a whole server gives the answers of a form on accept alone", async () => {
+    const { server } = await whole([FIELDS]);
+    const peer = await resolverPeer(server, era);
+    expect(peer.client.getNegotiatedProtocolVersion()).toBe(era === "modern" ? "2026-07-28" : "2025-11-25");
+    await expectClosed(peer, undefined, {});
+
+    const { text, asked } = await peer.call(undefined, {}, accept(ANSWERS));
+    expect(JSON.parse(text)).toEqual(ANSWERS);
+    const { params } = await scaffoldInto({ "server.py": "", ...PROJECT }, FIELDS);
+    expect(asked).toMatchObject([JSON.parse(JSON.stringify(params))]);
+    for (const wrong of [{ room: "suite" }, { nights: 31 }, { arrival: "soon" }, { extras: [] }])
+      expect(await peer.call(undefined, {}, accept({ ...ANSWERS, ...wrong }))).toMatchObject({ isError: true });
+
+    const unable = await connect(server, { era, elicitation: null });
+    await expect(unable.call(undefined, {})).rejects.toThrow(INCAPABLE);
+  });
+
+  test("new tools confirm, open a page, mix the two and keep odd names", async () => {
+    const odd = "date: date; from: string; json: string; size: s|m; age?: integer between 1 and 9";
+    const { server, tools } = await whole([CONFIRMATION, SECRET, MIXED, odd]);
+    const [confirmation, secret, mixed, oddTool] = tools;
+    const peer = await resolverPeer(server, era);
+    const { call } = peer;
+
+    await expectClosed(peer, confirmation, {});
+    expect((await call(confirmation, {}, accept({ confirm: "no" }))).text).toMatch(/answered no/);
+    expect(await call(confirmation, {}, accept({ confirm: "maybe" }))).toMatchObject({ isError: true });
+    expect((await call(confirmation, {}, accept({ confirm: "yes" }))).text).toBe('{"confirm":"yes"}');
+
+    const answers = { date: "2027-01-02", from: "a", json: "b", size: "m" };
+    expect(JSON.parse((await call(oddTool, {}, accept(answers))).text)).toEqual(answers);
+
+    const both = (params) => accept(params.mode === "url" ? undefined : { city: "Oslo" });
+    if (era === "modern") {
+      expect(await call(secret, {}, both)).toMatchObject({ isError: true, asked: [] });
+      expect(await call(mixed, {}, both)).toMatchObject({ isError: true, asked: [{ mode: "form" }] });
+      return;
+    }
+    await expectClosed(peer, secret, {}, [DECLINE, CANCEL]);
+    const { text, asked } = await call(secret, {}, both);
+    expect(text).toMatch(/may not have finished/);
+    expect(asked[0].url).toContain(asked[0].elicitationId);
+    expect((await call(mixed, {}, both)).text).toMatch(/agreed to open.*Oslo/);
+    const formOnly = await connect(server, { elicitation: {} });
+    expect(await formOnly.call(secret, {}, both)).toMatchObject({ isError: true, asked: [] });
+  });
+
+  test("wired tools do their work only once the user has gone ahead", async () => {
+    const { server } = await build(existing("mcp 2"), [
+      [CONFIRMATION, { tool: "archive" }],
+      ["city: string", { tool: "weather" }],
+      ["city: string; nights between 1 and 30; pets?: boolean", { tool: "trip" }],
+      [SECRET, { tool: "charge" }],
+      ["city: string", { tool: "twice" }],
+      [CONFIRMATION, { tool: "twice" }],
+    ]);
+    const peer = await resolverPeer(server, era);
+    const { call, client } = peer;
+    const { tools } = await client.listTools();
+    expect(Object.keys(tools[0].inputSchema.properties)).toEqual(["project_id", "force"]);
+
+    await expectClosed(peer, "archive", { project_id: "p1" });
+    expect(await call("archive", { project_id: "p1" }, accept({ confirm: "no" }))).toMatchObject({ isError: true });
+    expect(await call("archive", { project_id: "p1" }, accept({ confirm: "yes" }))).toMatchObject({
+      text: expect.stringContaining("WORK p1"),
+      asked: [{ message: expect.stringContaining("project_id: p1") }],
+    });
+
+    await expectClosed(peer, "weather", {});
+    expect((await call("weather", {}, accept({ city: "Oslo" }))).text).toBe("WORK Oslo");
+    expect(await call("weather", { city: "Rome" })).toMatchObject({ text: "WORK Rome", asked: [] });
+
+    const trip = await call("trip", { city: "Rome" }, accept({ nights: 2, city: "Oslo" }));
+    expect(trip.text).toBe("WORK Rome 2");
+    expect(trip.asked.map(({ requestedSchema }) => Object.keys(requestedSchema.properties))).toEqual([
+      ["nights"],
+      ["pets"],
+    ]);
+    for (const result of [DECLINE, CANCEL, accept(), accept({}), accept({ nights: 99 })])
+      expect((await call("trip", { city: "Rome" }, result)).text).not.toMatch(/WORK/);
+
+    expect((await call("charge", {}, accept())).text).toMatch(era === "legacy" ? /Call again/ : /could not be asked/);
+    const inTurn = (confirm) => accept({ confirm, city: "Oslo" });
+    expect(await call("twice", {}, inTurn("yes"))).toMatchObject({ text: "WORK", asked: [{}, {}] });
+    expect((await call("twice", {}, inTurn("no"))).text).toMatch(/answered no/);
+
+    const unable = await connect(server, { era, elicitation: null });
+    await expect(unable.call("archive", { project_id: "p1" })).rejects.toThrow(INCAPABLE);
+    expect((await unable.call("weather", { city: "Rome" })).text).toBe("WORK Rome");
+  });
+});
+
+describe.skipIf(!python)("mcp 2 under a revision with no round trips", () => {
+  const { extras, ...rest } = ANSWERS;
+
+  test.each([
+    ["ctx.elicit", { revision: "2025-11-25" }, ANSWERS],
+    ["the session", { revision: "2025-06-18", clients: ["codex"] }, { ...rest, extras_wifi: true }],
+  ])("asks through %s", async (_, settings, content) => {
+    const { server } = await whole([FIELDS], settings);
+    const { text } = await checkFailsClosed(server, { era: "legacy", content, work: /Oslo/ });
+    expect(JSON.parse(text)).toMatchObject(content);
+  });
+});

@@ -1,0 +1,82 @@
+import { expect } from "vitest";
+import { accept, loudFindings, scaffoldInto } from "../../support/generated";
+
+export const DECLINE = { action: "decline" };
+export const CANCEL = { action: "cancel" };
+
+const HEADS = {
+  python: "from mcp.server.fastmcp import FastMCP",
+  "mcp 2": "from mcp.server import MCPServer",
+  fastmcp: "from fastmcp import FastMCP",
+};
+
+export const existing = (target) => `${HEADS[target]}
+from pydantic import BaseModel
+
+mcp = ${HEADS[target].split(" ").at(-1)}("projects")
+
+
+class Report(BaseModel):
+    archived: str
+
+
+@mcp.tool()
+def archive(project_id: str, force: bool = False) -> Report:
+    """Archives a project."""
+    return Report(archived=f"WORK {project_id}")
+
+
+@mcp.tool()
+def weather(city: str | None = None) -> str:
+    return f"WORK {city}"
+
+
+@mcp.tool()
+async def trip(city: str | None = None, nights: int | None = None) -> str:
+    result = "WORK"
+    return f"{result} {city} {nights}"
+
+
+@mcp.tool(name="charge")
+def charge_card() -> str:
+    return "WORK"
+
+
+def twice(): return "WORK"
+
+
+mcp.tool()(twice)
+
+if __name__ == "__main__":
+    mcp.run()
+`;
+
+/** Starting Python is slow, so each server holds many tools. Returns its text, and the tool that each step made. */
+export const builderFor =
+  (serve, project = {}) =>
+  async (text, steps, settings = {}) => {
+    const tools = [];
+    for (const [useCase, options] of steps) {
+      const result = await scaffoldInto({ "server.py": text, ...project }, useCase, { ...options, settings });
+      expect(result.refused).toBeUndefined();
+      tools.push(/"(.*)"/.exec(result.where)[1]);
+      text = result.text;
+    }
+    expect(await loudFindings("server.py", text, settings), text).toEqual([]);
+    return { server: serve(text), tools };
+  };
+
+/** None of the ways to refuse or fail reaches the work, and each is asked once. */
+export async function expectClosed(
+  { call, empty = /missing or invalid/ },
+  tool,
+  args,
+  results = [DECLINE, CANCEL, accept()],
+) {
+  const replies = [];
+  for (const result of results) replies.push(await call(tool, args, result));
+  expect(replies.map(({ asked }) => asked.length)).toEqual(results.map(() => 1));
+  expect(replies.map(({ text }) => text)).toEqual(
+    [/declined/, /cancelled/, empty].slice(0, results.length).map((reply) => expect.stringMatching(reply)),
+  );
+}
