@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { checkFindings, checkFix } from "../support/checks";
+import { agent, configuring, handling, withHandlers } from "../support/clients";
 import { findingsOf, openProject } from "../support/project";
 import { checkInput } from "./invariants";
 
@@ -16,6 +18,9 @@ server.registerTool("erase", {}, async () => {
 const asking = (properties) => ({
   "server.ts": `export const ask = (server) => server.elicitInput(${params(properties)});`,
 });
+const starting = (table, rest) => ({ "client.ts": agent(`async onStart() { ${configuring(table)} }`, rest) });
+const link = (page) => `{ mode: "url", message: "Sign in.", url: "https://notes.example/${page}" }`;
+const THROW = 'throw new Error("Not yet");';
 
 /** Reduced from the failures of long runs, each with the rule that it must still bring out. */
 const FOUND = [
@@ -67,9 +72,51 @@ export const ask = (server) => server.elicitInput({ message: "Who?", requestedSc
   await deleteDrafts();`),
   ],
   ["a wrong keyword that hides its twin", "unsupported-keyword", asking('a: { type: "string", items: 1, items: 2 }')],
+  [
+    "a choice of two requests that lack the same part",
+    "request-shape",
+    { "server.ts": `export const ask = (server) => server.elicitInput(isNew ? ${link("a")} : ${link("b")});` },
+  ],
+  ["a choice of two fields with no type", "field-type", asking("a: isLong ? { minLength: 9 } : { minLength: 1 }")],
+  ["a stub that a computed key repeats", "stub-handler", starting(`{ url() { ${THROW} }, ["url"]() { ${THROW} } }`)],
+  [
+    "a stub that a spread repeats",
+    "stub-handler",
+    starting(`{ url() { ${THROW} }, ...more }`, `const more = { url() { ${THROW} } };`),
+  ],
+  [
+    "a connection inside the call that configures handlers",
+    "handler-placement",
+    starting('{ form: handlerFor(await this.addMcpServer("crm", url)) }'),
+  ],
 ];
 
 test.each(FOUND)("%s", async (_, rule, files) => {
   expect((await findingsOf(openProject(files))).map((finding) => finding.rule)).toContain(rule);
   await checkInput({ files });
+});
+
+test("each URL request in one error is a finding of its own", async () => {
+  const source = `import { UrlElicitationRequiredError } from "@modelcontextprotocol/sdk/types.js";
+throw new UrlElicitationRequiredError([${link("a")}, ${link("b")}]);`;
+  await checkFindings("request-shape", source.replaceAll("mode:", "«mode»:"));
+  await checkInput({ files: { "server.ts": source } });
+});
+
+test("a stub that repeats a scaffolded method is not used again", async () => {
+  const scaffolded = await withHandlers(agent(""));
+  await checkFix("stub-handler", /Scaffold/, scaffolded.replace(/}\s*$/, `forwardToUser() { ${THROW} }\n}\n`));
+});
+
+test("of two stubs on an SDK's client, the one that counts is replaced", async () => {
+  const source = handling(THROW, `client.setRequestHandler("elicitation/create", () => { ${THROW} });`);
+  const { text } = await checkFix("stub-handler", /Scaffold/, source);
+  expect(text.slice(text.lastIndexOf("setRequestHandler"))).toContain("return askInTerminal(");
+});
+
+test("a Zod check on a type that lacks it leaves the field unknown", async () => {
+  const source = `import { inputRequired } from "@modelcontextprotocol/server";
+import * as z from "zod";
+export const ask = () => inputRequired.elicit({ message: "Tell us", requestedSchema: z.object({ f: z.object().int() }) });`;
+  await checkFindings("unconvertible-schema", source);
 });

@@ -21,6 +21,8 @@ export interface ClientHost {
   readonly mayBeEmpty?: boolean;
   /** The names that an agent has or inherits from the project's classes, but for stubs that may be replaced. */
   readonly memberNames: ReadonlySet<string>;
+  /** Those of them that only throw, and so cannot serve a new handler. */
+  readonly throwingMembers?: ReadonlySet<string>;
 }
 
 /** Its `code` is the statement that gives an SDK's client its handler. With none, the handler that is there stays. */

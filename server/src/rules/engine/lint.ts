@@ -8,6 +8,7 @@ import type { Configuration } from "../../workspace/configuration";
 import type { Analysis } from "../../workspace/workspace";
 import { describeUnused, unusedSuppression } from "../analysis/unused-suppression";
 import type { FileContext } from "../rule";
+import { jointFixes } from "./joint-fixes";
 import { withoutDisplaced } from "./precedence";
 import { mentionsSuppression, readSuppressions, type Suppression, silences } from "./suppressions";
 import { type Candidate, toFinding, visit } from "./visit";
@@ -57,6 +58,7 @@ export function mergeFindings(findings: readonly Finding[]): Finding[] {
   }
   const merge = (same: [Finding, ...Finding[]]): Finding => ({
     ...same[0],
+    fixes: jointFixes(same),
     related: [...new Map(same.flatMap(({ related }) => related).map((one) => [spanKey(one.at), one])).values()],
     senders: [...new Map(same.flatMap(({ senders }) => senders).map((at) => [spanKey(at), at])).values()],
   });

@@ -46,11 +46,17 @@ export const requestShape: Rule = {
 
 /** A missing key has no span of its own: the call's name stands for it, or else the start of the literal. */
 function spanOfWhole(record: RecordValue, outer: Span, name: Span): Span {
-  return contains(outer, record.at) ? name : (record.entries.find(({ implicit }) => !implicit)?.keyAt ?? record.at);
+  return contains(outer, record.at) ? name : startOf(record);
+}
+
+function startOf(record: RecordValue): Span {
+  return record.entries.find(({ implicit }) => !implicit)?.keyAt ?? record.at;
 }
 
 function missingParam({ request }: Question, params: RecordValue, report: Omit<Report, "at">): Report {
-  return { ...report, at: spanOfWhole(params, request.at, request.nameAt) };
+  // An error carries a list of requests, so its name would not say which is meant.
+  const at = request.delivery === "error" ? startOf(params) : spanOfWhole(params, request.at, request.nameAt);
+  return { ...report, at };
 }
 
 function misnamed(record: RecordValue, key: string, otherNames: readonly string[]): Report | undefined {

@@ -55,7 +55,7 @@ function write({ site, host, modes: wanted }: ClientJob, builder: FragmentBuilde
 
   const handlerWith = (method: string): string =>
     `(request, serverId, signal) => this.${method}(request, serverId, signal)`;
-  if (Object.values(MEMBERS).every((name) => host.memberNames.has(name))) {
+  if (Object.values(MEMBERS).every((name) => host.memberNames.has(name) && !host.throwingMembers?.has(name))) {
     const agent = { handler: handlerWith(MEMBERS.forward), fields: new Map(), methods: new Map(), hooks: [] };
     return { code: "", modes, agent };
   }

@@ -9,9 +9,11 @@ import { indentAt } from "../../../text-style";
 import { Styler } from "../../placement/restyle";
 import { appendTo, insertion, replacement } from "../../placement/text";
 import { commentsOf } from "../../syntax/comments";
-import { type Call, isCall, propertyNamed, unwrap, writtenName } from "../../syntax/nodes";
+import { type Call, enclosingFunction, isCall, propertyNamed, unwrap, within, writtenName } from "../../syntax/nodes";
 import { nodeAt, sourceOf, treeOf } from "../../syntax/tree";
 import { Evaluator } from "../../values/evaluator";
+import { methodCalls } from "../calls";
+import { CONNECT } from "../start";
 import { lift, moved, requireSameNames, statementOf } from "./lift";
 import { bodyOf } from "./members";
 import { putAtStart } from "./on-start";
@@ -45,6 +47,11 @@ export function moveToStart(call: Call, evaluator: Evaluator, styler: Styler, in
   if (!ts.isFunctionLike(statement.parent.parent)) refuse("The handlers are configured only under a condition.");
   if (ts.isAwaitExpression(call.parent)) refuse("Remove the await first: the call returns nothing to wait for.");
   const start = bodyOf(type, "onStart");
+  const connects = within(methodCalls(CONNECT, call), call).some(
+    (one) => enclosingFunction(one) === enclosingFunction(call),
+  );
+  if (connects || start?.statements[0] === statement)
+    refuse("A server is connected inside this call. Take that out first.");
   requireSameNames(statement, start?.statements[0] ?? start ?? type);
   const { removal, textAt } = lift(statement, styler, inner);
   return [...putAtStart(type, textAt, evaluator, styler), removal];

@@ -43,7 +43,9 @@ export function agentsToFill(tree: ts.SourceFile, lowering: Lowering, styler: St
             refuse("An McpAgent's connections are MCP clients, so it has no browser to ask.");
           const members = classes.flatMap(({ members }) => members.filter((member) => !isStub(member, type)));
           const memberNames = new Set(members.flatMap(({ name }) => writtenName(name) ?? []));
-          return { client, library: "cloudflare", name: type.name?.text ?? "default", memberNames };
+          const throwing = [...memberNames].filter((name) => onlyThrows(memberNamed(type, name)));
+          const name = type.name?.text ?? "default";
+          return { client, library: "cloudflare", name, memberNames, throwingMembers: new Set(throwing) };
         },
         place: (fragment) => place(type, client, fragment, evaluator, styler),
       };
@@ -125,20 +127,33 @@ function addToTable(written: ts.Node, modes: readonly Mode[], handler: string, s
   const indent = startsLine(last) ? indentAt(tree.text, last.getStart()) : outer;
   const textOf = (mode: Mode): string => `${mode}: ${styler.expression(handler, indent)}`;
   const replacements = modes.flatMap((mode) => {
-    const stub = propertyNamed(table, mode);
+    const stub = finalProperty(table, mode);
     return stub ? overwrite(stub, textOf(mode), styler) : [];
   });
   return [
     ...replacements,
-    ...appendTo(table, table.properties, modes.filter((mode) => !propertyNamed(table, mode)).map(textOf)),
+    ...appendTo(table, table.properties, modes.filter((mode) => !finalProperty(table, mode)).map(textOf)),
   ];
+}
+
+/** None where a later spread or computed key may take its place. */
+function finalProperty(table: ts.ObjectLiteralExpression, key: string): ts.Node | undefined {
+  const mayReplace = ({ name }: ts.ObjectLiteralElement): boolean => !name || ts.isComputedPropertyName(name);
+  const property = propertyNamed(table, key);
+  return property && !table.properties.some((other) => other.pos > property.pos && mayReplace(other))
+    ? property
+    : undefined;
 }
 
 /** A method of the agent's own that only throws, and that only its handlers call. */
 function isStub(member: ts.ClassElement, type: ts.ClassDeclaration): boolean {
-  const [only, other] = (ts.isMethodDeclaration(member) && member.parent === type && member.body?.statements) || [];
-  if (!only || other || !ts.isThrowStatement(only)) return false;
+  if (member.parent !== type || !onlyThrows(member)) return false;
   const uses = outlineOf(type).names.get(writtenName(member.name) ?? "") ?? [];
   const inHandlers = methodCalls(CONFIGURE, type).flatMap((call) => within(uses, call));
   return inHandlers.length === uses.length - 1;
+}
+
+function onlyThrows(member: ts.ClassElement | undefined): boolean {
+  const [only, other] = (member && ts.isMethodDeclaration(member) && member.body?.statements) || [];
+  return only !== undefined && !other && ts.isThrowStatement(only);
 }

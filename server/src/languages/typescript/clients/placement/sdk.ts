@@ -42,13 +42,15 @@ export function sdkClientsToFill(tree: ts.SourceFile, lowering: Lowering, styler
 }
 
 function place(
-  { client, calls: [stub] }: SdkClient,
+  { client, calls }: SdkClient,
   holder: Holder,
   { code, modes }: ClientFragment,
   { evaluator }: Lowering,
   styler: Styler,
 ): Edit[] {
   const source = sourceOf(holder.filling);
+  // Each call replaces the handler of the one before.
+  const stub = calls.at(-1);
   const intents = client.declarations[0] && declaring(client.declarations[0], modes);
   const isHere = intents?.every(
     (intent) => anchorOf(intent).file === source.path && !("in" in intent && intent.in.shared),

@@ -22,11 +22,14 @@ const EXCLUSIVE_KEYS = { min: "exclusiveMinimum", max: "exclusiveMaximum" };
 
 type Side = "min" | "max";
 
-/** False where the link is no check that this knows. */
+/** False where the link is no check that this knows, or none that this type has. */
 export function applyCheck(keywords: Keywords, name: string, link: Link, conversion: Conversion): boolean {
   const bound = BOUND_CHECKS.get(name);
   const range = INTEGER_RANGES.get(name);
   const check = STRING_CHECKS.get(name);
+  const { type } = keywords;
+  const isNumeric = range !== undefined || bound?.exclusive || STEP_CHECKS.has(name);
+  if (type && (isNumeric ? type !== "number" && type !== "integer" : check && type !== "string")) return false;
   if (bound) applyBound(keywords, bound, link, conversion);
   else if (range) applyInteger(keywords, range, link, conversion);
   else if (check) applyStringCheck(keywords, check, link, conversion);
