@@ -140,7 +140,7 @@ const STYLES = {
   "a wrapper with a long validator": [
     pushing(
       `const form = await fill(${TOPIC}); if (form) await erase(form.title);`,
-      `function validate(r) { if (r.action !== "accept") return { ok: false }; ${"if (bad(r.content)) return { ok: false, why: `${n}` }; ".repeat(12)} return { ok: true, data: r.content }; }
+      `function validate(r) { if (r.action !== "accept") return { ok: false }; ${"if (bad(r.content?.topic)) return { ok: false, why: `${n}` }; ".repeat(12)} return { ok: true, data: r.content }; }
       async function fill(params) { const v = validate(await server.server.elicitInput(params)); return v.ok ? v.data : undefined; }`,
     ),
     "unknown-field",

@@ -71,3 +71,48 @@ allows(RULE, {
     await erase(acceptedContent(${RESPONSES}, "t", Topic.transform(({ topic }) => ({ tag: topic })))?.tag);`,
   ),
 });
+
+allows(RULE, {
+  "a name that unseen code may add": accepted("enrich(r.content); await erase(r.content.extra);"),
+  "a name that unseen code may add through the result": accepted("enrich({ r }); await erase(r.content.extra);"),
+  "a name that Object.assign adds": accepted("Object.assign(r.content, more); await erase(r.content.extra);"),
+  "a name that a helper adds": accepted(
+    "enrich(r.content); await erase(r.content.extra);",
+    "function enrich(form) { form.extra = 1; }",
+  ),
+  "a name that is added through another variable": accepted(
+    "const form = r.content; r.content.extra = 1; await erase(form.extra);",
+  ),
+  "a name that is added where it is missing": accepted("r.content.extra ??= 1; await erase(r.content.extra);"),
+  "a name that is added after a yes only": accepted(
+    "if (r.content.confirm) enrich(r.content); if (r.content.extra) await erase();",
+    "",
+    CONFIRM,
+  ),
+});
+
+reports(RULE, {
+  "a read before the content is handed on": accepted("await erase(r.content.«title»); save(r.content);"),
+  "a read after the content is only read": accepted(
+    "console.log(r.content); save(JSON.stringify(r.content), { ...r.content }); await erase(r.content.«title»);",
+  ),
+  "a read that is stored under its name elsewhere": accepted("note.title = r.content.«title»;"),
+});
+
+const python = (rest) => ({
+  "server.py": `from mcp.server.fastmcp import Context
+
+async def ask(ctx: Context):
+    r = await ctx.session.elicit("Which?", {"type": "object", "properties": {"topic": {"type": "string"}}})
+    if r.action != "accept" or not r.content:
+        return None
+    ${rest}
+`,
+});
+
+reports(RULE, { "a key in Python": python('note["extra"] = len(r.content)\n    return r.content[«"extra"»]') });
+
+allows(RULE, {
+  "a key that Python stores": python('r.content["extra"] = 1\n    return r.content["extra"]'),
+  "a key that Python's update adds": python('r.content.update(more)\n    return r.content["extra"]'),
+});

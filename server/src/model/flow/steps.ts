@@ -81,14 +81,23 @@ export type Expression = { readonly at: Span } & (
   | Call
   | { readonly kind: "closure"; readonly routine: () => Routine }
   | Race
-  /** Has no effect, but its result depends on the parts in a way that is not known. */
-  | { readonly kind: "opaque"; readonly parts: readonly Expression[] }
+  | Opaque
   /** Logging and the like: it is no work, and decides nothing. */
   | { readonly kind: "aside"; readonly parts: readonly Expression[] }
   /** Whether the client can be asked. */
   | { readonly kind: "can-ask" }
   | RoundTripExpression
 );
+
+/** It is no work, but its result depends on the parts in a way that is not known. */
+export interface Opaque {
+  readonly kind: "opaque";
+  readonly parts: readonly Expression[];
+  /** It adds nothing to the parts, as `JSON.stringify` does. */
+  readonly onlyReads?: boolean;
+  /** A member of this name is stored somewhere inside the parts. */
+  readonly stores?: string;
+}
 
 export interface Member {
   readonly kind: "member";

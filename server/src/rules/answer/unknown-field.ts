@@ -1,4 +1,4 @@
-import { fieldReadsIn } from "../../model/flow/uses";
+import { fieldReadsIn, tracesOf } from "../../model/flow/uses";
 import type { Intent } from "../../model/intent";
 import { addTo } from "../../model/lists";
 import { questionsOf } from "../../model/question";
@@ -28,7 +28,7 @@ export const unknownField: Rule = {
     const strangers = new Map<string, Span[]>();
     for (const { name, at, certain } of reads) {
       if (!certain || names.has(name) || name in Object.prototype || name === request.api.answer?.errorField) continue;
-      addTo(strangers, name, at);
+      if (!tracesOf(handling).some(({ addedFields }) => addedFields.has(name))) addTo(strangers, name, at);
     }
     for (const [name, places] of strangers) {
       const [at, ...others] = places;

@@ -89,13 +89,14 @@ export function noteWork({ path, trace }: Run, at: Span, isStatement: boolean): 
 }
 
 /** The value goes where the walker cannot follow. A function among it may be called from there. */
-export function letEscape(run: Run, value: Held): void {
+export function letEscape(run: Run, value: Held, isOnlyRead = false): void {
   if (value === UNKNOWN) return;
   if (value === run.given) run.trace.escaped.add("result");
   forEachWithin(value, (inner) => {
     if (inner.part) run.trace.escaped.add(inner.part);
     if (inner.kind === "closure") maybeCall(run, inner.routine());
     if (inner.kind === "record" && !inner.part) run.mayHaveChanged.add(inner);
+    if (inner.kind === "record" && inner.part === "content" && !isOnlyRead) run.mayHaveGrown = true;
   });
 }
 

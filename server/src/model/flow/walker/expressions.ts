@@ -1,5 +1,5 @@
 import { contains, type Span } from "../../span";
-import type { Expression, Race } from "../steps";
+import type { Expression, Opaque, Race } from "../steps";
 import { responsesOf, responseUnder, roundOf, stateOf } from "./answers";
 import { call, letEscape, noteWork } from "./calls";
 import {
@@ -75,8 +75,7 @@ export function evaluate(run: Run, expression: Expression, position?: Position):
     case "race":
       return race(run, expression);
     case "opaque":
-      for (const part of expression.parts.map((one) => evaluate(run, one))) letEscape(run, part);
-      return UNKNOWN;
+      return opaque(run, expression);
     case "aside":
       for (const part of expression.parts) {
         if (part.kind === "opaque") evaluate(run, { ...part, kind: "aside" });
@@ -122,6 +121,14 @@ function judge(run: Run, value: Held, at: Span): boolean | undefined {
 function noteVerdict(run: Run, truth: boolean | undefined, ...tested: Held[]): boolean | undefined {
   if (tested.some((value) => optionsOf(value).some(({ part }) => part === "field"))) run.trace.verdicts.push(truth);
   return truth;
+}
+
+function opaque(run: Run, { parts, onlyReads, stores }: Opaque): Held {
+  for (const part of parts.map((one) => evaluate(run, one))) {
+    if (stores !== undefined && holdsPart(part, "content")) run.trace.addedFields.add(stores);
+    letEscape(run, part, onlyReads);
+  }
+  return UNKNOWN;
 }
 
 function typeOf(run: Run, value: Held): Held {

@@ -26,6 +26,7 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
   const name = nameRead(run, holder, textOf(key));
   const value = holder.kind === "record" && name !== undefined ? holder.entries.get(name) : undefined;
   if (holder.kind === "record" && holder.part === "content" && name !== undefined) {
+    if (run.mayHaveGrown) run.trace.addedFields.add(name);
     const isOwnCode = run.isAtHome(at) && (run.homes.length === 1 || !run.setting.sharesCode);
     run.trace.fieldReads.push({
       name,
@@ -46,7 +47,7 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
   if (holder.kind === "record" && !holder.open && name !== undefined) return NOTHING;
   // A question that is read as if it were its own result has gone nowhere.
   const isMistaken = holder.part === "question" && (name === "action" || name === "content");
-  if (holder.part !== "context" && !isMistaken) letEscape(run, holder);
+  if (holder.part !== "context" && !isMistaken) letEscape(run, holder, true);
   return UNKNOWN;
 }
 
@@ -70,7 +71,7 @@ export function record(run: Run, expression: Expression & { kind: "record" }): H
       open ||= value.open;
     } else if (key || truthOf(value) !== false) {
       for (const [earlier, held] of entries) entries.set(earlier, either([held, UNKNOWN]));
-      letEscape(run, value);
+      letEscape(run, value, !key);
       open = true;
     }
   }

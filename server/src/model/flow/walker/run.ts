@@ -63,6 +63,7 @@ export class Run {
     discarded: false,
     mixed: false,
     fieldReads: [],
+    addedFields: new Set(),
     keyReads: [],
     verdicts: [],
     idleTests: [],
@@ -88,6 +89,8 @@ export class Run {
   rescues = 0;
   /** Records that code out of sight has had. */
   readonly mayHaveChanged = new Set<Held>();
+  /** Code may have added names of its own to the content. */
+  mayHaveGrown = false;
   /** The variables set since the outcome, and how often one of them, or a call, has been evaluated. */
   readonly late = { variables: new Set<Variable>(), uses: 0 };
   /** The value of the route's first call. */

@@ -62,7 +62,8 @@ export function lowerCall(lowering: Lowering, call: Node): Expression {
   const path = namesIn(callee);
   const isAside = path.some(namesAside) || (NOTICES.has(name) && path.some(namesContext));
   if (isAside && !/elicit|^_?(confirm|ask)/.test(name)) return { kind: "aside", at, parts: parts() };
-  if (!isOwn && (receiver ? PURE_METHODS : PURE_FUNCTIONS).has(name)) return opaque(at, [target, ...parts()]);
+  if (!isOwn && (receiver ? PURE_METHODS : PURE_FUNCTIONS).has(name))
+    return { kind: "opaque", at, parts: [target, ...parts()], onlyReads: true };
   if (given.spreads.length > 0) return { kind: "call", at, target: opaque(callee.span, [target]), arguments: parts() };
   return {
     kind: "call",

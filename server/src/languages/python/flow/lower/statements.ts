@@ -1,5 +1,6 @@
 import { namesContext } from "../../../../model/flow/names";
 import type { Expression, Step } from "../../../../model/flow/steps";
+import { asString } from "../../../../model/value";
 import type { Node } from "../../syntax/node";
 import { namesIn, SEQUENCES } from "../../syntax/nodes";
 import { bindingOf, scopeOf } from "../../syntax/scopes";
@@ -113,7 +114,16 @@ export function bind(lowering: Lowering, target: Node, value: Expression): Step[
       : undefined;
   const forgetting =
     variable && !namesContext(variable.name) ? [store(variable, opaque(target.span, [read(variable)]))] : [];
-  return [store(undefined, value), ...forgetting];
+  return [store(undefined, value), ...storingInto(lowering, target), ...forgetting];
+}
+
+/** Tells the walker of `result.content["extra"] = …`, which gives the content a name that the form lacks. */
+function storingInto(lowering: Lowering, target: Node): Step[] {
+  const holder = target.child("value") ?? target.child("object");
+  if (!holder || namesIn(holder).some(namesContext)) return [];
+  const key = target.child("subscript");
+  const stores = key ? asString(lowering.evaluator.value(key)) : target.child("attribute")?.text;
+  return [{ kind: "evaluate", value: { kind: "opaque", at: target.span, parts: [lower(lowering, holder)], stores } }];
 }
 
 function lowerLoop(lowering: Lowering, node: Node): Step {

@@ -31,6 +31,7 @@ const PURE_METHODS = new Set([
     "safeParse",
   ],
 ]);
+const ADDS_MEMBERS = new Set(["assign", "defineProperty", "defineProperties", "setPrototypeOf"]);
 const KEEPS_ACTION = new Set(["trim", "toLowerCase", "toString", "String"]);
 
 export function lowerCall(lowering: Lowering, call: ts.CallExpression, at: Span): Expression {
@@ -47,7 +48,7 @@ export function lowerCall(lowering: Lowering, call: ts.CallExpression, at: Span)
   const isAwaitedWork = ts.isAwaitExpression(call.parent) && /^(log|audit|track|capture)[A-Z]/.test(name);
   if (path.some(namesAside) && !isAwaitedWork) return { kind: "aside", at, parts: values };
   if (PURE_GLOBALS.has(path.at(-1) ?? "") || (receiver && PURE_METHODS.has(name))) {
-    return { kind: "opaque", at, parts: [target, ...values] };
+    return { kind: "opaque", at, parts: [target, ...values], onlyReads: !ADDS_MEMBERS.has(name) };
   }
   const isPlain = !call.arguments.some(ts.isSpreadElement) && name !== "call" && name !== "apply";
   return {

@@ -3,7 +3,16 @@ import { namesCapability } from "../../../../model/flow/names";
 import type { Expression, Scalar } from "../../../../model/flow/steps";
 import type { Span } from "../../../../model/span";
 import { entriesOf, type Value } from "../../../../model/value";
-import { type Access, enclosingFunction, heldBy, isAccess, isAssignment, isFunction, unwrap } from "../../syntax/nodes";
+import {
+  type Access,
+  accessedName,
+  enclosingFunction,
+  heldBy,
+  isAccess,
+  isAssignment,
+  isFunction,
+  unwrap,
+} from "../../syntax/nodes";
 import { bindingOf } from "../../syntax/scopes";
 import { spanOf } from "../../syntax/tree";
 import { lowerCall } from "./calls";
@@ -150,8 +159,11 @@ function lowerStore(lowering: Lowering, written: ts.Node, value: Expression, at:
   let target = unwrap(written);
   const binding = ts.isIdentifier(target) ? bindingOf(target) : undefined;
   if (binding) return { kind: "assign", at, variable: lowering.variableOf(binding), value };
+  const stores = isAccess(target) ? accessedName(target) : undefined;
   while (isAccess(target)) target = unwrap(target.expression);
-  const touched = ts.isIdentifier(target) ? opaque(target, [lower(lowering, target)]) : lowerUnknown(lowering, target);
+  const touched: Expression = ts.isIdentifier(target)
+    ? { kind: "opaque", at: spanOf(target), parts: [lower(lowering, target)], stores }
+    : lowerUnknown(lowering, target);
   const parts = touched.kind === "opaque" ? touched.parts : [];
   const steps = parts.flatMap((part) => (part.kind === "variable" ? [store(part.variable, touched)] : []));
   return { kind: "after", at, steps, value: { kind: "assign", at, variable: undefined, value } };

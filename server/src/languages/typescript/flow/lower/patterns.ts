@@ -35,7 +35,13 @@ export function bind(lowering: Lowering, target: ts.BindingName, value: Expressi
   const whole = temporary(target);
   const elements = flatMap([...target.elements].filter(ts.isBindingElement), (element) => {
     const part = ts.isObjectBindingPattern(target) && !element.dotDotDotToken && partOf(lowering, element, read(whole));
-    if (!part) return bind(lowering, element.name, opaque(element, [read(whole)]));
+    if (!part)
+      return bind(lowering, element.name, {
+        kind: "opaque",
+        at: spanOf(element),
+        parts: [read(whole)],
+        onlyReads: true,
+      });
     const right = element.initializer && lower(lowering, element.initializer);
     return bind(lowering, element.name, right ? { kind: "otherwise", at: part.at, left: part, right } : part);
   });
