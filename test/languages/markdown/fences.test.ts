@@ -132,3 +132,10 @@ it("takes a schema under its key, with nothing beside it, for an extract", () =>
   checkClean(
     page(fence("json", '"requestedSchema": { "type": "object", "properties": { "a": { "type": "string" } } }')),
   ));
+
+it.each([
+  ["token", /[{}]|«?"[^"]*"»?/g],
+  ["line", /.+/g],
+])("reads JSON with a terminal's colour codes around each %s", (_, part) =>
+  checkFindings("unknown-format", page(fence("json", MESSAGE.replace(part, "\x1b[1;34m$&\x1b[0m")))),
+);
