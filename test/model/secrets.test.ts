@@ -8,14 +8,14 @@ describe("a name", () => {
     words(`password newPassword password_confirmation password2 db_pass passphrase apiKey APIKey OPENAI_API_KEY apikey
       accountKey privateKeyPem awsSecretAccessKey token githubToken refresh_token jwt clientSecret credentials
       connectionString otp mfaCode 2faCode verificationCode pin cardNumber cvv iban routingNumber ssn passportNumber
-      seedPhrase passwordForAdmin パスワード APIキー 暗証番号 マイナンバー`),
+      personalTaxId itin taxFileNumber seedPhrase passwordForAdmin パスワード APIキー 暗証番号 マイナンバー`),
   )("%s is a secret", (name) => expect(secretNamedBy(name)).toBeDefined());
 
   it.each(
     words(`publicKey sshPublicKey idempotencyKey key sortKey projectKey maxTokens tokenCount tokenName pageToken
       nextPageToken fromToken secretName secret_id apiKeyId accessKeyId privateKeyPath passwordPolicy passwordHint
       gpioPin shipping spin code zipCode confirmationCode accountNumber cardHolder libraryCardNumber ssnLast4
-      secretary boardingPass nameOfSecret username email __proto__ トークン数 公開鍵 シークレット名`),
+      taxId companyTaxId vatNumber tin secretary boardingPass nameOfSecret username email __proto__ トークン数 公開鍵 シークレット名`),
   )("%s is not", (name) => expect(secretNamedBy(name)).toBeUndefined());
 });
 
@@ -94,4 +94,12 @@ describe("a message", () => {
 it("trusts the format over the words", () => {
   expect(secretAskedBy({ name: "unlock", format: "password" })?.secret.label).toBe("a password");
   expect(secretAskedBy({ name: "resetPassword", format: "email" })).toBeUndefined();
+});
+
+it.each([
+  ["Your tax ID (SSN or ITIN)", true],
+  ["Individual taxpayer number, for the return", true],
+  ["Shown on the company's invoices", false],
+])("a tax id described as %j is a secret: %s", (description, isSecret) => {
+  expect(secretAskedBy({ name: "taxId", description }) !== undefined).toBe(isSecret);
 });

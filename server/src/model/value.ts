@@ -63,6 +63,8 @@ export interface UnknownValue extends Origin {
   readonly reason: "run-time" | "parameter" | "unresolved-import" | "unfinished" | "limit";
   /** The expression as written, shortened. The preview shows it, and rules read names from it. */
   readonly source: string;
+  /** It is the language's own class of this name, such as `String`, which JSON leaves out. */
+  readonly builtIn?: string;
 }
 
 export interface Entry {

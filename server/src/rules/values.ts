@@ -26,6 +26,11 @@ export function isNot(type: JsonType, value: Value | undefined): boolean {
   return (typeOf(value) ?? type) !== type;
 }
 
+/** `String` and its like, which other schema libraries take for a type. */
+export function builtInOf(value: Value): string | undefined {
+  return value.kind === "unknown" ? value.builtIn : undefined;
+}
+
 /** A value as a message shows it: `"big"`, `12`, `a list`. */
 export function shown(value: Value): string {
   const text = asString(value);

@@ -128,10 +128,17 @@ export const SECRETS: readonly Secret[] = [
     label: "a government id",
     numeric: true,
     spellings: endingIn(
-      "ssn|social security(?: number| no)?|(?:passport|national insurance|social insurance|aadhaar) (?:number|no)|" +
+      "ssn|itin|social security(?: number| no)?|(?:passport|national insurance|social insurance|aadhaar) (?:number|no)|" +
         "(?:national|government|taxpayer) (?:id|identification|identity)(?: number)?|driv(?:er|ers|er s|ing) licen[cs]e (?:number|no)",
       "マイナンバー|個人番号|社会保障番号|(?:パスポート|旅券|免許証)番号",
     ),
+  },
+  {
+    // A company's tax id is printed on its invoices, so only a person's is a secret.
+    label: "a government id",
+    numeric: true,
+    spellings: endingIn("tax (?:id|identification|identifier|file)(?: number| no)?|tax number|tin", "納税者番号"),
+    given: anyOf("(?:personal|individual) (?:tax|taxpayer|tin)|ssn|itin|social security|tax file number", "個人"),
   },
 ];
 

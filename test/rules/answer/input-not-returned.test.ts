@@ -17,6 +17,8 @@ reports(RULE, {
   "an awaited round": whenMissing(`await ${marked(ROUND)};`),
   "a round in an unused variable": whenMissing(`const asking = ${marked(ROUND)};`),
   "a plain object in the place of a round": whenMissing(`return { inputRequests: { t: ${marked(QUESTION)} } };`),
+  "a thrown round": whenMissing(`throw ${marked(ROUND)};`),
+  "a helper's round that the handler throws": whenMissing("throw «again»();", `const again = () => ${ROUND};`),
   "a bare question": whenMissing(`return ${marked(QUESTION)};`),
   "a question that is awaited as if it were pushed": returning(
     `const r = await ${marked(QUESTION)}; if (r.action === "accept") await erase();`,
@@ -28,6 +30,11 @@ allows(RULE, {
   "a round in a variable": whenMissing(`const asking = ${ROUND}; return asking;`),
   "a round that is spread": whenMissing(`return { ...${ROUND}, _meta: {} };`),
   "a round that is thrown": whenMissing(`throw new NeedsInput(${ROUND});`),
+  "a thrown round that the handler catches": whenMissing(`try { throw ${ROUND}; } catch (asking) { return asking; }`),
+  "a thrown round that a decorator may catch": whenMissing(`throw ${ROUND};`)
+    .replace("async (ctx) =>", "catching($&")
+    .replace("});\n  return server", "}));\n  return server"),
+  "a round that a helper throws": whenMissing("again();", `const again = () => { throw ${ROUND}; };`),
   "a question from a builder": whenMissing(
     "return inputRequired({ inputRequests: { t: question() } });",
     `const question = () => ${QUESTION};`,
@@ -52,6 +59,9 @@ it.each([
   [`await ${ROUND};`, `return await ${ROUND};`],
   [`const asking = ${ROUND};`, "return asking;"],
   [`return ${QUESTION};`, `return ${ROUND};`],
+  [`throw ${ROUND};`, `return ${ROUND};`],
+  [`throw ${QUESTION};`, `return ${ROUND};`],
+  [`const asking = ${ROUND}; throw asking;`, "return asking;"],
   [`${QUESTION};`, `return ${ROUND};`],
 ])("returns the request (%#)", async (code, expected) => {
   expect((await checkFix(RULE, /Return it/, whenMissing(code))).text).toContain(expected);

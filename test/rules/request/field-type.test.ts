@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { checkClean, checkFindings } from "../../support/checks";
+import { checkClean, checkFindings, checkFix } from "../../support/checks";
 import { form, inEachLanguage, typescript } from "../../support/requests";
 
 inEachLanguage("field-type", ({ allows, fixedFields, fixedSchema, reports }) => {
@@ -61,3 +61,18 @@ it("reports a Zod field in a plain schema", () =>
     `import { z } from "zod";
     return server.elicitInput({ message: "Who?", requestedSchema: { type: "object", properties: { «name»: z.string() } } });`,
   ));
+
+it.each([
+  ["a: { type: «String» }", 'a: { type: "string" }'],
+  ["a: { type: «Number» }", 'a: { type: "number" }'],
+  ["a: { type: «Date» }", 'a: { type: "string", format: "date" }'],
+  ["«a»: Boolean", 'a: { type: "boolean" }'],
+])("reports and mends the class in %s", async (field, mended) => {
+  await checkFindings("field-type", typescript(form(field)));
+  expect((await checkFix("field-type", /./, typescript(form(field)))).text).toContain(mended);
+});
+
+it.each(['import { String } from "kinds";', "const { String } = loadKinds();"])(
+  "allows the String of %s",
+  (declaration) => checkClean(typescript(form("a: { type: String }, b: String"), declaration)),
+);

@@ -91,6 +91,8 @@ export interface Trace {
   readonly lateTests: Set<Span>;
   /** Where the question is returned with no round about it. */
   bareAt?: Span;
+  /** Where the question, or its round, is thrown to the SDK. */
+  thrownAt?: Span;
   /** The question is returned inside a plain object, which no client takes for a round. */
   isInPlainResult?: boolean;
   /** The first test of whether the client can be asked. */

@@ -42,8 +42,15 @@ export type Step =
       readonly cleanup: readonly Step[];
     }
   | { readonly kind: "return"; readonly at: Span; readonly value: Expression }
-  /** `error` gives what a rescue learns of it. */
-  | { readonly kind: "throw"; readonly at: Span; readonly value: Expression; readonly error?: Expression };
+  | {
+      readonly kind: "throw";
+      readonly at: Span;
+      readonly value: Expression;
+      /** What a rescue learns of it. */
+      readonly error?: Expression;
+      /** The SDK itself calls this function, so nothing around the function can catch it. */
+      readonly reachesSdk?: boolean;
+    };
 
 export interface Rescue {
   /** The word that introduces it, such as `catch`. */

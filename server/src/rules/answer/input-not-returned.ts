@@ -22,6 +22,15 @@ export const inputNotReturned: Rule = {
       };
       return;
     }
+    const thrownAt = traces.find((trace) => trace.thrownAt)?.thrownAt;
+    if (thrownAt) {
+      yield {
+        at: handling.nameAt,
+        message: "This request is thrown, so nothing is asked and the call ends with an error. Return it.",
+        fixes: flowFix("Return it", thrownAt, { kind: "return-input", key: rounds.length > 0 ? undefined : key }),
+      };
+      return;
+    }
     if (traces.some((trace) => trace.isInPlainResult)) {
       const message =
         "This is returned as an ordinary result, so nothing is asked. Pass the result to inputRequired().";

@@ -21,7 +21,7 @@ import { change, remove, removeKeys, rename, requiringInstead, safeFix, set, spa
 import { knownValues, rewrite } from "../options";
 import type { Report, Rule } from "../rule";
 import { intendedFormat, intendedType, standIn } from "../spellings";
-import { isNot, shown, typeOf } from "../values";
+import { builtInOf, isNot, shown, typeOf } from "../values";
 
 const REFUSED = "so clients refuse the whole form.";
 const TYPES = listed(FIELD_TYPES.map(quote), "or");
@@ -34,6 +34,7 @@ export const fieldType: Rule = {
     const schema = asRecord(field.schema);
     if (!schema) {
       if (isNot("object", field.schema)) yield notASchema(field, form);
+      else if (builtInOf(field.schema)) yield classAsField(field, form);
       return;
     }
     if (schema.madeBy?.converted === false && asRecord(form.schema)?.madeBy === undefined) {
@@ -54,6 +55,7 @@ export const fieldType: Rule = {
 
 function isWrongType(value: Value): boolean {
   const name = asString(value);
+  if (builtInOf(value)) return true;
   return name === undefined ? isNot("string", value) : name !== "object" && !FIELD_TYPES.some((type) => type === name);
 }
 
@@ -77,8 +79,21 @@ function notASchema({ name, entry, schema }: Field, { properties }: Form): Repor
   };
 }
 
+function classAsField({ name, entry, schema }: Field, { properties }: Form): Report {
+  const type = intendedType(builtInOf(schema) ?? "");
+  return {
+    at: entry.keyAt,
+    message: `The field ${quote(name)} is the class ${builtInOf(schema)}, not a schema, so the user never sees it. Describe it as an object with a "type".`,
+    fixes:
+      properties && isSimple(type)
+        ? [unsafeFix(`Make it a ${type} field`, change(properties, entry, { type }, schema))]
+        : [],
+  };
+}
+
 function unknownType(field: Field, schema: RecordValue, entry: Entry, value: Value): Report {
-  const word = asString(value) ?? "";
+  const builtIn = builtInOf(value);
+  const word = asString(value) ?? builtIn ?? "";
   const format = intendedFormat(word);
   const type = format ? "string" : intendedType(word);
   const fixes: Fix[] = [];
@@ -86,9 +101,10 @@ function unknownType(field: Field, schema: RecordValue, entry: Entry, value: Val
     const title = `Change to ${quote(type)}${format ? ` with the format ${quote(format)}` : ""}`;
     fixes.push(safeFix(title, change(schema, entry, type, value), ...(format ? [set(schema, "format", format)] : [])));
   }
+  const written = builtIn ? `the class ${builtIn} for its type` : `the type ${shown(value)}`;
   return {
     at: spanOfValue(entry, value),
-    message: `${quote(field.name)} has the type ${shown(value)}, ${REFUSED} Use ${type ? quote(type) : TYPES}.`,
+    message: `${quote(field.name)} has ${written}, ${REFUSED} Use ${type ? quote(type) : TYPES}.`,
     fixes,
   };
 }

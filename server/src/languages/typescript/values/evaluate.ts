@@ -3,6 +3,7 @@ import type { Value } from "../../../model/value";
 import { either, scalar, select } from "../../evaluation/compose";
 import { wholeExportOf } from "../modules/imports";
 import { type Access, isAccess, unwrap } from "../syntax/nodes";
+import { bindingOf } from "../syntax/scopes";
 import { spanOf } from "../syntax/tree";
 import { hasSyntaxError } from "../syntax/unfinished";
 import { lowerZod } from "../zod";
@@ -25,7 +26,16 @@ export function evaluate(referent: Referent, use: Expression): Value {
     return isReference ? { ...current, use: spanOf(use.node) } : current;
   }
   const reason = value?.reason ?? (referent.kind === "outside" ? referent.reason : "run-time");
-  return evaluator.unknown(use.node, hasSyntaxError(use.node) ? "unfinished" : reason);
+  const unknown = evaluator.unknown(use.node, hasSyntaxError(use.node) ? "unfinished" : reason);
+  const builtIn = builtInClassAt(use.node);
+  return builtIn ? { ...unknown, builtIn } : unknown;
+}
+
+const BUILT_IN_CLASSES = new Set(["String", "Number", "Boolean", "Date", "Array", "Object"]);
+
+function builtInClassAt(written: ts.Node): string | undefined {
+  const node = unwrap(written);
+  return ts.isIdentifier(node) && BUILT_IN_CLASSES.has(node.text) && !bindingOf(node) ? node.text : undefined;
 }
 
 function knownValue(referent: Referent, use: Expression): Value | undefined {

@@ -65,9 +65,13 @@ function performStep(run: Run, step: Step): unknown {
       return run.jump(step.label, NOTHING);
     case "try":
       return attempt(run, step);
-    case "throw":
-      letEscape(run, evaluate(run, step.value));
+    case "throw": {
+      const value = evaluate(run, step.value);
+      const isLost = step.reachesSdk && run.tries === 0 && (value.part === "round" || value.part === "question");
+      if (isLost) run.trace.thrownAt = step.value.at;
+      else letEscape(run, value);
       return run.jump(THROW, step.error ? evaluate(run, step.error) : UNKNOWN);
+    }
     case "return": {
       const value = evaluate(run, step.value, "returned");
       if (run.path?.settled && run.isAtHome(step.at)) run.trace.returnAt ??= step.at;

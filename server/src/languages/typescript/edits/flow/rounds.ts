@@ -56,6 +56,8 @@ export function returnInput(writer: Writer, built: ts.Node, key: string | undefi
   const parent = ts.isAwaitExpression(outer) ? outer.parent : outer;
   if (ts.isExpressionStatement(parent)) {
     writer.insert(parent.getStart(), "return ");
+  } else if (ts.isThrowStatement(parent)) {
+    writer.edits.push(replacement(writer.tree, parent.getStart(), parent.getStart() + "throw".length, "return"));
   } else if (ts.isVariableDeclaration(parent) && ts.isIdentifier(parent.name)) {
     writer.insertAfter(statementAround(parent), `return ${parent.name.text};`);
   } else if (!ts.isReturnStatement(parent) && !ts.isArrowFunction(parent)) {

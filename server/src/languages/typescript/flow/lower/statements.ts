@@ -1,7 +1,7 @@
 import ts from "typescript";
 import type { Expression, Step } from "../../../../model/flow/steps";
 import { flatMap } from "../../../../model/lists";
-import { enclosingFunction } from "../../syntax/nodes";
+import { enclosingFunction, wrapped } from "../../syntax/nodes";
 import { bindingOf, isExported, usesOf } from "../../syntax/scopes";
 import { spanOf } from "../../syntax/tree";
 import { lower, lowerKnown, lowerUnknown } from "./expressions";
@@ -28,7 +28,10 @@ function lowerStatement(lowering: Lowering, node: ts.Statement | undefined): Ste
     const at = spanOf(node);
     return [{ kind: "return", at, value: node.expression ? lowerKnown(lowering, node.expression) : nothingAt(node) }];
   }
-  if (ts.isThrowStatement(node)) return [{ kind: "throw", at: spanOf(node), value: lower(lowering, node.expression) }];
+  if (ts.isThrowStatement(node)) {
+    const reachesSdk = isHandedToSdk(enclosingFunction(node));
+    return [{ kind: "throw", at: spanOf(node), value: lower(lowering, node.expression), reachesSdk }];
+  }
   if (ts.isTryStatement(node)) return [lowerTry(lowering, node)];
   if (ts.isBreakOrContinueStatement(node)) return leave(lowering, node);
   if (ts.isSwitchStatement(node) || ts.isLabeledStatement(node) || ts.isIterationStatement(node, false)) {
@@ -37,6 +40,13 @@ function lowerStatement(lowering: Lowering, node: ts.Statement | undefined): Ste
     return [{ kind: "block", label: labels.end, body: lowerBreakable(lowering, node, labels) }];
   }
   return [{ kind: "evaluate", value: lowerUnknown(lowering, node) }];
+}
+
+/** It is written in the registering call, with no decorator between them. */
+function isHandedToSdk(handler: ts.Node | undefined): boolean {
+  const call = handler && wrapped(handler).parent;
+  if (!call || !ts.isCallExpression(call) || !ts.isPropertyAccessExpression(call.expression)) return false;
+  return ["registerTool", "setRequestHandler"].includes(call.expression.name.text);
 }
 
 function nothingAt(node: ts.Node): Expression {
