@@ -120,3 +120,16 @@ import * as z from "zod";
 export const ask = () => inputRequired.elicit({ message: "Tell us", requestedSchema: z.object({ f: z.object().int() }) });`;
   await checkFindings("unconvertible-schema", source);
 });
+
+test("a Field that the file defines again leaves its field unknown", async () => {
+  const source = `from fastmcp import Context
+from pydantic import BaseModel, Field
+
+class Form(BaseModel):
+    a: str = Field(max_length=3)
+
+async def Field(ctx: Context):
+    return "Stopped" if (await ctx.elicit("Tell us", Form)).action != "accept" else "Done"
+`;
+  await checkFindings("missing-description", { "server.py": source });
+});

@@ -42,7 +42,8 @@ export function slotOf(field: ModelField, model: Model): Slot {
   const isUncertain =
     !own &&
     assigned !== undefined &&
-    optionsOf(assigned).some((one) => one.kind === "syntax" && one.node.type === "call" && mayMakeField(one));
+    (optionsOf(assigned).some((one) => one.kind === "syntax" && one.node.type === "call" && mayMakeField(one)) ||
+      (field.default?.node.type === "call" && mayMakeField(field.default)));
   const given = own || !field.default ? settings.named.get("default") : field.default;
   const fallback = given && referentAt(given).node.type !== "ellipsis" && !isUncertain ? given : undefined;
   const preset = fallback && argumentEntry("default", fallback, node);
