@@ -30,3 +30,45 @@ test.each([
   ["予算を円で入力（1000以上）", "budget: number 1000.."],
   ["名前を聞いて、メルマガを購読するか確認する", "name: text; メルマガを購読: boolean"],
 ])("reads %j", (text, expected) => expect(sketch(understand(text))).toBe(expected));
+
+const STAY = "check_in_date: date; check_out_date: date";
+
+test.each([
+  ["book a hotel room for 2 to 4 guests", `${STAY}; number_of_guests: integer 2..4`],
+  ["book a hotel for 2 to 4 guests for 1 to 7 nights", `${STAY}; number_of_guests: integer 2..4; nights: integer 1..7`],
+  ["reserve a table for up to 8 people", "name: text; date: date; time: text; party_size: integer 1..8"],
+  ["book a table for 2-8 people: name, date", "name: text; date: date; people: integer 2..8"],
+  ["schedule a meeting for 60 to 120 minutes", "title: text; start_date_time: date-time; duration: number 60..120"],
+  ["order 1-10 pizzas, size S/M/L", "size: S|M|L; number_of_pizzas: integer 1..10"],
+  ["print up to 100 copies", "copies: integer 1..100"],
+  ["set the timeout between 5 and 60 seconds", "timeout: number 5..60"],
+  ["withdraw up to $500", "amount: number 0..500"],
+  ["renew the subscription for 1, 6 or 12 months", "duration: 1|6|12"],
+  ["ask for age, must be 18 or over", "age: integer 18.."],
+  ["delete up to 5 files", "confirm: no|yes"],
+])("reads the quantity in %j", (text, expected) => expect(sketch(understand(text))).toBe(expected));
+
+test.each([
+  ["apply a coupon code if they have one", "coupon_code?: text"],
+  ["ask for the order number and a photo URL if there is one", "order_number: text; photo_url?: uri"],
+  ["ask for their name and, if they like, a nickname", "name: text; nickname?: text"],
+  ["ask for a phone number if they want a call back", "phone_number?: text"],
+  ["ask for their email and if they want a newsletter", "email: email; newsletter: boolean"],
+  ["delete a branch if they want to", "confirm: no|yes"],
+  ["create a backup if possible", "refused"],
+])("reads the condition in %j", (text, expected) => expect(sketch(understand(text))).toBe(expected));
+
+test.each([
+  ["move the card to a different column", "column: text"],
+  ["translate the text into another language", "language: text"],
+  ["swap the seat for a different one", "seat: text"],
+  ["transfer between 10 and 5000 dollars to another account", "amount: number 10..5000; account: text"],
+  [
+    "convert an amount from one currency to another",
+    "amount: number 0..; source_currency: text; target_currency: text",
+  ],
+  ["rename the project", "new_name: text"],
+  ["reschedule the appointment to a new date", "new_date: date"],
+  ["confirm before switching to another branch", "confirm: no|yes"],
+  ["log in with a different account", "sign-in(log in with a different account)"],
+])("reads what is to change in %j", (text, expected) => expect(sketch(understand(text))).toBe(expected));

@@ -1,5 +1,7 @@
 import { wordsOf } from "../../../model/words";
 import { mayBeNoun, meaningOf, starterFor, verbOf } from "../words";
+import { impliedBy } from "./implied";
+import { takeQuantities } from "./quantities";
 import type { Frame } from "./sentence";
 import { cut, mask, pattern, split, tidy } from "./text";
 
@@ -18,11 +20,20 @@ const RATING = pattern`^rate (?:.{1,60}? )?(?=(?:on a scale|from \d|out of|betwe
 const EITHER_WAY = / (as|in|to|via|into) (?=[\w.-]{1,30}(?:, [\w.-]{1,30}){0,20},? or [\w.-]{1,30}(?:$|,| and ))/i;
 /** "Scale the cluster to between 1 and 20 nodes", "rename the file to a new name". */
 const TO_A_VALUE = / to (?=an? |(?:between|at most|at least|up to) \d|\d{1,12} ?(?:-|to) ?\d)/i;
+/** A condition that says no more than "optional". After a word of asking it would be a question. */
+const IF_AT_ALL =
+  "(?:if|when|where) (?:(?:they|you|the user) (?:(?:have|has|knows?) (?:one|it|any|them)|(?:wants?|wish(?:es)?|like|prefers?|chooses?)(?: to| one)?)|there(?: is|'s| are) (?:one|any)|desired|wanted|possible|necessary|relevant|applicable|available)";
+const OPTIONAL_BEFORE = new RegExp(`(?<=\\band),? ${IF_AT_ALL},`, "gi");
+const OPTIONAL_AFTER = new RegExp(
+  `(?<!\\b(?:asks?|check|confirm|know|see|out|and|or|${USER})|,),? ${IF_AT_ALL}(?=$|[,;]| and )`,
+  "gi",
+);
 const OPENING_PURPOSE = pattern`^(?:before|when|after|while|to|for|on|during|if) [^,]{1,120},`;
 const CLOSING_PURPOSE = pattern`(?<!\band|,) (?:before|prior to|so that|so|in order to|when|while|because|during|after) |,? (?:and )?then (?!(?:the|an?|their) )`;
 
 /** Parts an English sentence into its task and its list of fields. */
-export function frameEnglish(sentence: string): Frame {
+export function frameEnglish(written: string): Frame {
+  const sentence = written.replace(OPTIONAL_BEFORE, " optionally").replace(OPTIONAL_AFTER, " (optional)");
   const opening = cut(sentence, OPENING_PURPOSE);
   if (opening) {
     const frame = frameClause(opening.after);
@@ -40,6 +51,12 @@ function frameClause(text: string): Frame {
   if (sure) return { task: `confirm before ${sure.after.replace(/\?$/, "")}`, list: "", sure: false };
   const rating = cut(clause, RATING);
   if (rating) return { task: tidy(rating.found), list: withoutAsking(`rating ${rating.after}`), sure: true };
+  const { rest, details } = takeQuantities(clause);
+  const frame = frameRequest(rest);
+  return { ...frame, details: [...details, ...(frame.details ?? [])] };
+}
+
+function frameRequest(clause: string): Frame {
   const asking = cut(clause, ASKING);
   if (asking && /^(?:before\b|first(?:$|,| before\b))/i.test(asking.after)) {
     return {
@@ -48,6 +65,8 @@ function frameClause(text: string): Frame {
       sure: false,
     };
   }
+  const implied = asking ? undefined : impliedBy(clause);
+  if (implied) return { ...implied, task: taskIn(implied.task), sure: true };
   const mention =
     cut(clause, MENTIONING) ??
     (isTask(clause) && (!starterFor(clause) || /,| and /.test(clause)) ? cut(clause, FOR_A) : undefined) ??
@@ -75,7 +94,10 @@ function frameClause(text: string): Frame {
   if (value?.before.includes(" ") && !value.before.includes(",") && !starterFor(value.before))
     return { task: taskIn(value.before), list: value.after, sure: false, whole: taskIn(clause) };
   const setting = cut(clause, SETTING);
-  if (setting) return { task: taskIn(setting.found), list: setting.after, sure: false, whole: taskIn(clause) };
+  const isLone =
+    setting && /^(?:the|my|their) [a-z ]+$/i.test(setting.after) && !/ (?:and|or|to) /i.test(setting.after);
+  if (setting)
+    return { task: taskIn(isLone ? clause : setting.found), list: setting.after, sure: false, whole: taskIn(clause) };
   const comma = cut(clause, /,| and (?=(?:optionally )?(?:leave|add|give) an? )/i);
   return { task: taskIn(comma?.before ?? clause), list: comma?.after ?? "", sure: false, whole: taskIn(clause) };
 }
@@ -129,7 +151,8 @@ function withPurpose(frame: Frame): Frame {
 }
 
 /** The task with no words about the tool itself, and its verb in the plain form. */
-export function taskIn(text: string): string {
+export function taskIn(written: string): string {
+  const text = written.replace(/ \(optional\)/gi, "");
   const task = tidy(
     tidy(/^\w+$/.test(text) && /_|[a-z][A-Z]/.test(text) ? wordsOf(text).join(" ") : text).replace(PREAMBLE, ""),
   )

@@ -2,15 +2,12 @@ import { purposeOf } from "../link";
 import type { Decision, Locale, Outline, Wish } from "../outline";
 import { glossOf, isVague, meaningOf, starterFor } from "../words";
 import { DATE_RANGE } from "../words/starters";
+import { APPROVAL, CONFIRMATION, DESTRUCTIVE } from "./decisions";
+import { withDetails } from "./details";
 import { readList } from "./list";
 import { type Frame, framesOf } from "./sentence";
 import { JAPANESE, mask, normalize } from "./text";
 
-const APPROVAL = /\bapprov(?:e|es|al|ing)\b|\bsign[- ]off\b|承認|決裁/i;
-const CONFIRMATION =
-  /\bconfirm(?:s|ing|ation)?\b(?! (?:number|code|e-?mail))|\bare you sure\b|^(?:accept|agree to) the (?:terms|licen[cs]e|privacy policy)\b|\b(?:double[- ])?check (?:with .{1,20} )?before\b|\bwarn\b.{0,20}\bbefore\b|確認|本当に|よいか|よろしいか|いいか/i;
-const DESTRUCTIVE =
-  /^(?:delete|remove|drop|destroy|erase|wipe|purge|overwrite|truncate|terminate|revoke|force[- ]push)\b|(?:削除|消去|上書き|初期化)(?:する)?$/i;
 /** A member of a list that asks whether to go ahead. */
 const DECIDING =
   /^(?:(?:explicit |final |user |manager )?(?:confirmation|approval|permission)(?: first)?$|(?:confirm|approve)(?! (?:password|e-?mail))\b|(?:really |sure\b)|(?:proceed|continue|go ahead)\b)|^(?:確認|承認|許可)$|^本当に|(?:よい|よろしい|いい)$/i;
@@ -26,7 +23,8 @@ export function localeOf(text: string): Locale {
 export function outlineOf(useCase: string): Outline {
   const text = normalize(useCase);
   const locale = localeOf(text);
-  const sentences = framesOf(text, locale).map(readFrame);
+  const frames = framesOf(text, locale);
+  const sentences = frames.map(readFrame);
   const tasks = sentences.map((sentence) => sentence.task).filter(Boolean);
   const said = merged(sentences.flatMap((sentence) => sentence.wishes));
   const decides = (wish: Wish): boolean => isDeciding(wish) || (said.length === 1 && asksToDestroy(wish));
@@ -45,7 +43,11 @@ export function outlineOf(useCase: string): Outline {
     ...sentences.flatMap(({ spare }) => spare || []),
     ...wishes.filter((wish) => !isField(wish)).map(({ label }) => label),
   ];
-  return { locale, task, decision, wishes: starter ? readList(starter[locale]) : fields, unused };
+  const details = frames
+    .flatMap((frame) => frame.details ?? [])
+    .flatMap(readList)
+    .filter(isField);
+  return { locale, task, decision, wishes: withDetails(starter ? readList(starter[locale]) : fields, details), unused };
 }
 
 function readFrame({ task, list, sure, whole = task, spare }: Frame): { task: string; wishes: Wish[]; spare?: string } {

@@ -1,11 +1,13 @@
 import type { Traits, Wish } from "../outline";
 import { meaningOf } from "../words";
-import { JAPANESE, pattern, tidy, unquote } from "./text";
+import { cut, JAPANESE, pattern, tidy, unquote } from "./text";
 
 const PERSON = "(?:they|you|we|i|it|(?:the )?(?:user|customer|guest)s?)";
-const DETERMINER = pattern`^(?:(?:(?:give|enter|provide|leave|add)(?= an? | the | their )|and|also|plus|with|then|maybe|just|for|an?|the|their|your|his|her|its|my|our|some|any|one|(?:user|customer|person|guest)(?:'s|s')) ){1,6}`;
+const DETERMINER = pattern`^(?:(?:(?:give|enter|provide|leave|add)(?= an? | the | their )|and|also|plus|with|then|maybe|just|for|an?|the|their|your|his|her|its|my|our|some|any|one|another|(?<=\ban? )(?:different|specific|particular|certain)|some(?:one|body) by|(?:user|customer|person|guest)(?:'s|s')) ){1,6}`;
 export const CHOOSING = pattern`^(?:to )?(?:pick|choose|select)s?(?: |$)`;
 const RELATIVE_CLAUSE = pattern` (?:(?:that|which) )?(?:(?:do|does|did|would|should|will) )?${PERSON}(?:'d|'re| (?:want|would|need|prefer|like|are|is|have|has|live|will|should|use))\b.*| (?:is|are|should|will|to (?:use|book|order|buy))\b.*| from ${PERSON}$`;
+/** "A phone number if they want a call back". */
+const CONDITION = pattern` (?:only )?(?:if|unless|in case) `;
 
 type Question = readonly [RegExp, (subject: string) => Wish];
 
@@ -24,7 +26,7 @@ const QUESTIONS: readonly Question[] = [
   [pattern`^(?:an? )?(?:checkbox|toggle|flag|option) (?:for|to) (.+)`, (label) => yesNo(label)],
   [pattern`^(.+) (?:checkbox|toggle|or not)$`, (label) => yesNo(label)],
   [pattern`^yes(?:/| or )no (?:on|for|to|about) (.+)`, (label) => yesNo(label)],
-  [pattern`^how many (.+)`, (things) => ({ label: `number of ${nounOf(things)}` })],
+  [pattern`^how many (.+)`, (things) => ({ label: `number of ${nounOf(things).replace(/ to \w+$/i, "")}` })],
   [pattern`^how much\b`, asked("amount")],
   [pattern`^how long\b`, asked("duration")],
   [pattern`^how old\b`, asked("age")],
@@ -34,7 +36,7 @@ const QUESTIONS: readonly Question[] = [
   [pattern`^when\b`, asked("date")],
   [pattern`^where\b`, asked("location")],
   [pattern`^why\b`, asked("reason")],
-  [pattern`^who\b`, asked("name")],
+  [pattern`^(?:who|what to (?:name|call))\b`, asked("name")],
   [
     pattern`^(?:which|what)(?:'s| is| are| of)? (?!an? |to )(.+)`,
     (noun) => ({ label: nounOf(noun).replace(/ to .*/i, "") }),
@@ -53,6 +55,8 @@ export function readLabel(text: string): Wish {
     const match = question.exec(phrase);
     if (match) return read(match[1] ?? "");
   }
+  const condition = cut(phrase, CONDITION);
+  if (condition && meaningOf(condition.before)) return { ...readLabel(condition.before), required: false };
   const label = unquote(JAPANESE.test(phrase) ? japaneseNounOf(phrase) : nounOf(phrase));
   const spelt = /^[a-z_$][\w$]*$/.test(label) && /[A-Z_]/.test(label) && { name: label };
   if (!text.endsWith("?")) return { label, ...spelt };

@@ -8,7 +8,7 @@ import { takeTraits } from "./traits";
 const COMMA = /(?<!\d),|,(?!\d{3}(?!\d))|、/g;
 const AND =
   /(?<!\bbetween [^ ]{1,20}(?: [a-z]{1,10})?|\bdate(?= (?:and|&) time\b)|\bterms|\b(?:black(?= \S+ white)|bed(?= \S+ breakfast)|drag(?= \S+ drop)|research(?= \S+ development))) (?:and|&|plus|as well as|along with|with(?= an? optional| (?:role|priority|level|status) )) |および|及び|ならびに|(?<=[^\p{sc=Hiragana}]|[いえきしちみりれ]|どうか)[とや](?=[^\p{sc=Hiragana}]|[おご]|ふり)|・/giu;
-const OR = /\bor\b(?! (?:not|more|less|fewer|older)\b)|または|から(?:[1一]つ)?$|の(?:いずれか|どれか)/i;
+const OR = /\bor\b(?! (?:not|more|less|fewer|older|over|higher)\b)|または|から(?:[1一]つ)?$|の(?:いずれか|どれか)/i;
 const STARTS_FIELD = /^(?:and )?(?:an?|the|their|whether|how|optional) /i;
 /** "Select any of email, SMS and push for notifications". */
 const NAMED_LAST =
@@ -24,7 +24,7 @@ const PAIRED =
 /** The fields of a list such as "name, size: S, M or L, and an optional note". */
 export function readList(text: string): Wish[] {
   const named = text.replace(NAMED_LAST, "$<verb> $<name>: $<options>").replace(GRADES, gradesOf);
-  const parts = split(named.replace(/, (?=(?:one of|either|which (?:can|must) be) )/gi, " "), /;/g);
+  const parts = split(named.replace(/, (?=(?:one of|either|(?:which can|(?:which )?must) be) )/gi, " "), /;/g);
   return parts.flatMap((part) => itemsIn(split(part, COMMA))).map(readItem);
 }
 

@@ -15,6 +15,8 @@ export interface Frame {
   readonly sure: boolean;
   /** The task, should the list not count. */
   readonly whole?: string;
+  /** Fields that the task mentions in passing. Its usual ones are still wanted. */
+  readonly details?: readonly string[];
   /** A clause that shapes nothing. */
   readonly spare?: string;
 }
@@ -53,6 +55,7 @@ function frameOf(sentence: string, locale: Locale): Frame {
   }
   const body = frame(heading.after);
   const list = body.sure && !body.task ? body.list : heading.after;
+  if (head.details?.length) return { ...head, list, sure: true };
   const task = head.sure ? head.task || (starterFor(head.list) ? taskIn(head.list) : "") : taskIn(heading.before);
   return { task, list, sure: true };
 }

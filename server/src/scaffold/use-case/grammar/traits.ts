@@ -64,7 +64,7 @@ const RULES: readonly Rule[] = [
     pattern`(?:\b(?:at most|up to|max(?:imum)?(?: of)?|no (?:more|greater|higher|longer) than|not exceeding)[ :]|<=|≤|最[大高]値?|上限) ?${N}${COUNTER}(?:まで)?`,
     atMost,
   ],
-  [pattern`${START}${N}${COUNTER}(?:\+| or (?:more|older|above)\b|以上)`, atLeast],
+  [pattern`${START}${N}${COUNTER}(?:\+| or (?:more|older|above|over|higher)\b|以上)`, atLeast],
   [pattern`${START}${N}${COUNTER}(?: or (?:less|fewer)\b| max\b|以[下内]|まで)`, atMost],
   [pattern`(?:\b(?:(?:greater|more) than|over|above) |> ?)${N}`, (bound) => ({ above: numberFrom(bound) })],
   [pattern`(?:\b(?:(?:less|fewer) than|under|below) |< ?)${N}${COUNTER}`, below],

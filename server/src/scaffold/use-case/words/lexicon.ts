@@ -104,11 +104,11 @@ export const NOUN_TYPES: readonly (readonly [Traits, string])[] = [
 
 /** Verbs that a task starts with. */
 export const VERBS =
-  "add analyse analyze apply approve archive assign buy calculate cancel choose clear clone close collect compare compose configure confirm connect convert create delete deploy destroy disable draft drop edit enable erase fetch find generate get invite join kill look make migrate move notify open overwrite pause pay provision publish purge rebuild register remove rename reserve reset resize restart restore resume revoke roll rotate save scan send set show shut submit subscribe summarise summarize take terminate translate truncate uninstall update upgrade wipe write";
+  "activate add adjust allocate analyse analyze apply approve archive assign attach borrow buy calculate cancel choose clear clone close collect compare compose configure confirm connect convert create deactivate decrease delete deploy destroy disable donate downgrade draft drop duplicate edit enable erase extend fetch find generate get increase insert invite join kill look make migrate move mute notify open overwrite pause pay postpone provision publish purge reassign rebuild redeem redirect reduce register relocate remind remove rename renew reopen reorder replace reschedule resend reserve reset resize restart restore resume retry revert revoke roll rotate save scan send set show shut snooze submit subscribe summarise summarize suspend swap take terminate translate truncate uninstall unlock unsubscribe update upgrade wipe withdraw write";
 
 /** Verbs that start a name as readily as a task. */
 export const NOUN_VERBS =
-  "accept agree book build call change charge check contact copy download export file force import install issue launch leave limit link list log merge order place plan post print process purchase push rate refund release rent reply report request review run scale schedule search share ship sign start stop store sync track transfer upload";
+  "accept agree book build call change charge check contact copy deposit download export file force forward import install issue launch leave limit link list log merge order place plan post print process purchase push rate rebase refund release rent reply report request review route run scale schedule search share ship sign split start stop store switch sync track transfer upload";
 
 /** Nouns that stand for fields without naming any. */
 export const VAGUE =

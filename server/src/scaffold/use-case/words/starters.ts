@@ -8,6 +8,8 @@ export interface Starter extends Readonly<Record<Locale, string>> {
 
 /** The first that fits is taken, so the particular come before the general. */
 export const STARTERS: readonly Starter[] = [
+  { words: "rename", en: "new name", ja: "新しい名前" },
+  { words: "reschedule postpone", en: "new date and time", ja: "新しい日時" },
   {
     words: "feedback survey rate satisfaction nps",
     en: "rating from 1 to 5, comments (optional)",
