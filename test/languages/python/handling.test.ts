@@ -167,3 +167,20 @@ describe("unroutable-request", () => {
       ),
     }));
 });
+
+test.each([
+  ["result.data.can_elicit", ""],
+  ["form.can_elicit", "form = result.data\n"],
+])("a field that is named like a capability is read by %s", (read, before) =>
+  checkClean(
+    server(
+      `result = await ctx.elicit("Delete everything?", Form)
+if result.action != "accept":
+    return "Kept."
+${before}if not ${read}:
+    return "Kept."
+delete_all()`,
+      model("can_elicit: bool"),
+    ),
+  ),
+);

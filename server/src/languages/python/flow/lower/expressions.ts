@@ -103,8 +103,8 @@ function lowerAttribute(node: Node, holder: Expression, { text: name, span }: No
   const at = node.span;
   if (name === "input_responses") return { kind: "responses", at };
   if (name === "request_state") return { kind: "state", at };
-  if (namesCapability(name) || (name === "elicitation" && /cap/i.test(namesIn(node).at(-2) ?? "")))
-    return { kind: "can-ask", at };
+  const isCapability = namesCapability(name) || (name === "elicitation" && /cap/i.test(namesIn(node).at(-2) ?? ""));
+  if (isCapability && !isData(node.child("object"))) return { kind: "can-ask", at };
   if (name === "data" && catchesAttributeError(node)) {
     const failing: Step = { kind: "throw", at, value: opaque(at), error: constant(at, "AttributeError") };
     return using(holder, (held) => ({
@@ -116,6 +116,13 @@ function lowerAttribute(node: Node, holder: Expression, { text: name, span }: No
   }
   const isUnsure = /^(model_|__)/.test(name) || (name !== "data" && name !== "action" && isProbed(node, name));
   return isUnsure ? opaque(at, [holder]) : member(holder, constant(span, name));
+}
+
+/** A result's `data`, or a variable that is given it. A form's fields may have any name. */
+function isData(holder: Node | undefined): boolean {
+  const definitions = holder?.type === "identifier" ? (bindingOf(holder)?.definitions ?? []) : [];
+  const values = [holder, ...definitions.map(({ parent }) => parent?.child("right"))];
+  return values.some((value) => value && namesIn(value).at(-1) === "data");
 }
 
 /** Only an accepted result has `data`, so this is a way to test the action. */
