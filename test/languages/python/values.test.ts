@@ -106,6 +106,7 @@ describe("models", () => {
 
   test("may declare a field again, but not in one class", async () => {
     await checkFindings("duplicate-field", asking("Form", model("«a»: str", "b: str", "a: int")));
+    await checkFindings("duplicate-field", asking("Form", model("«a»: str", "a: int = Field(alias='b')")));
     expect(await faultsIn(asking("More", `${model("a: str")}class More(Form):\n    a: int`))).toEqual([]);
   });
 

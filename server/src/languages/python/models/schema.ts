@@ -60,7 +60,7 @@ export class SchemaMaker {
       };
     });
     const open = model?.open ?? (shown.some(({ isComputed }) => isComputed) ? "computed" : undefined);
-    const properties = { ...recordAt(body, [], open), entries: withShadowed(entries, model?.shadowed ?? []) };
+    const properties = { ...recordAt(body, [], open), entries: withShadowed(entries, shown, model?.shadowed ?? []) };
     const names = shown
       .filter(({ isRequired }) => isRequired)
       .map(({ at, nameNode, key }) => scalar(at.evaluator.origin(nameNode), key));
@@ -107,11 +107,15 @@ export class SchemaMaker {
 }
 
 /** As in a dict, a declaration that is never sent stands before the one that is. */
-function withShadowed(entries: readonly Entry[], shadowed: readonly ModelField[]): readonly Entry[] {
+function withShadowed(
+  entries: readonly Entry[],
+  slots: readonly Slot[],
+  shadowed: readonly ModelField[],
+): readonly Entry[] {
   if (shadowed.length === 0) return entries;
   const byName = new Map(shadowed.map((field) => [field.name, field]));
-  return entries.flatMap((entry) => {
-    const field = byName.get(entry.key);
+  return entries.flatMap((entry, index) => {
+    const field = byName.get(slots[index]?.name ?? "");
     return field ? [{ ...entry, keyAt: field.nameNode.span, at: field.node.span }, entry] : entry;
   });
 }
