@@ -71,8 +71,8 @@ function convertOne(
   const model = modelOf(referent);
   if (model?.family === "plain")
     return refused(`the plain class ${model.name}`, "Make it a subclass of Pydantic's BaseModel.");
-  const takers = model?.family === "pydantic" ? candidates : lenient ? [lenient] : [];
-  if (model && takers.length > 0) return convertModel(model, takers);
+  // Where FastMCP is only one possibility, a framework may turn the class into a model for `mcp`.
+  if (model && (model.family === "pydantic" || lenient)) return convertModel(model, candidates);
   if (lenient) return shorthandOf(referent, at, given, lenient);
   const kind = typeAt(at, referent).kind;
   const isSeen =
