@@ -98,6 +98,7 @@ describe.skipIf(!python).each(["legacy", "modern"])("mcp 2 and a %s client", (er
       ["nights"],
       ["pets"],
     ]);
+    expect((await call("trip", { city: "Rome" }, DECLINE)).asked).toHaveLength(2);
     for (const result of [DECLINE, CANCEL, accept(), accept({}), accept({ nights: 99 })])
       expect((await call("trip", { city: "Rome" }, result)).text).not.toMatch(/WORK/);
 
