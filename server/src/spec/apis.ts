@@ -31,6 +31,8 @@ export interface Api {
   readonly timeout?: number;
   /** Only a `relatedRequestId` in its options ties it to the call being handled. */
   readonly takesRequestId?: boolean;
+  /** Set where that id is an argument with a name of its own, and the call is sure to leave it out. */
+  readonly missingRequestId?: string;
   /** It ties itself to the call being handled. */
   readonly isTiedToCall?: boolean;
   /** Its server speaks no revision that has round trips, though its library does. */

@@ -9,6 +9,8 @@ export const unroutableRequest: Rule = {
   *request({ delivery, transport, api, options, wrapper, sentByClient, at, nameAt }) {
     const isReportedInWrapper = wrapper?.sendsAt.file === at.file;
     if (delivery !== "push" || sentByClient || isReportedInWrapper) return;
+    const lacksOption = api.takesRequestId && (!options || lacks(options, "relatedRequestId"));
+    const missingId = lacksOption ? "relatedRequestId" : api.missingRequestId;
     if (transport === "stateless") {
       yield {
         at: nameAt,
@@ -21,12 +23,11 @@ export const unroutableRequest: Rule = {
         message:
           "With enableJsonResponse, a request that is tied to a call has no stream to travel on, so it is dropped and times out. Turn that option off.",
       };
-    } else if (transport === "session" && api.takesRequestId && (!options || lacks(options, "relatedRequestId"))) {
+    } else if (transport === "session" && missingId) {
       yield {
         at: nameAt,
         severity: "info",
-        message:
-          "With no relatedRequestId, this reaches the user only while the client holds a GET stream open, and otherwise hangs until it times out. Pass the id of the call being handled.",
+        message: `With no ${missingId}, this reaches the user only while the client holds a GET stream open, and otherwise hangs until it times out. Pass the id of the call being handled.`,
         fixes: flowFix("Pass the request id", wrapper?.sendsAt ?? at, { kind: "pass-request-id" }),
       };
     }

@@ -17,6 +17,8 @@ export interface PythonSpelling {
   readonly adds?: Readonly<Record<string, string>>;
   /** It sends only those root keywords that the protocol defines. */
   readonly trimsRoot?: boolean;
+  /** Only the argument after `takes` ties it to the call being handled. */
+  readonly takesRequestId?: boolean;
 }
 
 /** The keywords under which each role is passed. */
@@ -32,6 +34,8 @@ export const KEYWORDS: Readonly<Record<PythonRole, readonly string[]>> = {
   other: [],
 };
 
+export const REQUEST_ID_KEYWORD = "related_request_id";
+
 const RESULT: ResultShape = { contentNames: ["content"], mayBeEmpty: true };
 const TYPED_RESULT: ResultShape = { contentNames: ["data"], mayBeEmpty: false };
 const TYPED = {
@@ -45,14 +49,15 @@ const RAW_FORM = { delivery: "push", answer: RESULT, namesMode: true, modes: ["f
 const LINK = { delivery: "push", answer: RESULT, modes: ["url"] } as const;
 const FORM_PARTS = ["message", "requestedSchema"] as const;
 const LINK_PARTS = ["message", "url", "elicitationId"] as const;
+const ON_SESSION = { on: "session", takesRequestId: true } as const;
 const urlCall = "elicit_url";
 const URL_MODE = { mode: "url" };
 
 /** The first row that fits a call is taken. */
 export const PYTHON_SPELLINGS: readonly PythonSpelling[] = [
-  { api: { id: "session.elicit", ...RAW_FORM, urlCall }, name: "elicit", on: "session", takes: FORM_PARTS },
+  { api: { id: "session.elicit", ...RAW_FORM, urlCall }, name: "elicit", ...ON_SESSION, takes: FORM_PARTS },
   { api: { id: "ctx.elicit", delivery: "push", ...TYPED, urlCall }, name: "elicit", on: "context", takes: FORM_PARTS },
-  { api: { id: "elicit_form", ...RAW_FORM, urlCall }, name: "elicit_form", on: "session", takes: FORM_PARTS },
+  { api: { id: "elicit_form", ...RAW_FORM, urlCall }, name: "elicit_form", ...ON_SESSION, takes: FORM_PARTS },
   { api: { id: "elicit_as_task", ...RAW_FORM }, name: "elicit_as_task", on: "session", takes: FORM_PARTS },
   {
     api: { id: "elicit_url", ...LINK },
@@ -61,7 +66,7 @@ export const PYTHON_SPELLINGS: readonly PythonSpelling[] = [
     takes: ["other", ...LINK_PARTS],
     adds: URL_MODE,
   },
-  { api: { id: "session.elicit_url", ...LINK }, name: "elicit_url", on: "session", takes: LINK_PARTS, adds: URL_MODE },
+  { api: { id: "session.elicit_url", ...LINK }, name: "elicit_url", ...ON_SESSION, takes: LINK_PARTS, adds: URL_MODE },
   { api: { id: "ctx.elicit_url", ...LINK }, name: "elicit_url", on: "context", takes: LINK_PARTS, adds: URL_MODE },
   {
     api: { id: "send_request", delivery: "push", answer: RESULT },

@@ -8,13 +8,16 @@ import type { Evaluator } from "../values/evaluator";
 
 const SERVES_HTTP = new Set(["http_app", "streamable_http_app", "run_http_async", "run_streamable_http_async"]);
 
-/** Only a stateless server changes what can be asked. It is one if it says so and the file serves it over nothing but HTTP. */
+/** Known where the file makes one server and serves it over nothing but Streamable HTTP. */
 export function transportOf(root: Node, evaluator: Evaluator): Transport | undefined {
+  if (!root.source.text.includes("http")) return undefined;
   const { names, calls } = outlineOf(root);
   const settings = (names.get("stateless_http") ?? []).flatMap(
     ({ parent }) => (parent?.type === "keyword_argument" && parent.child("value")) || [],
   );
-  if (settings.length === 0 || !settings.every((setting) => asBoolean(evaluator.value(setting)))) return undefined;
+  const isStateless = settings.length > 0 && settings.every((setting) => asBoolean(evaluator.value(setting)));
+  // A reply in JSON has no stream, so tying a request to it would not help.
+  if (!isStateless && (names.has("stateless_http") || names.has("json_response"))) return undefined;
   if (calls.filter((call) => SERVER_CLASSES.has(calledName(call).text)).length !== 1) return undefined;
   const overHttp = calls.flatMap((call) => {
     const name = calledName(call).text;
@@ -24,5 +27,6 @@ export function transportOf(root: Node, evaluator: Evaluator): Transport | undef
     const transport = argumentAt(argumentsOf(call), 0, "transport");
     return Boolean(transport && asString(evaluator.value(transport))?.includes("http"));
   });
-  return overHttp.length > 0 && overHttp.every(Boolean) ? "stateless" : undefined;
+  if (overHttp.length === 0 || !overHttp.every(Boolean)) return undefined;
+  return isStateless ? "stateless" : "session";
 }

@@ -1,4 +1,4 @@
-import { PYTHON_SPELLINGS, type PythonSpelling } from "../../../spec/python/apis";
+import { PYTHON_SPELLINGS, type PythonSpelling, REQUEST_ID_KEYWORD } from "../../../spec/python/apis";
 import { FASTMCP_SINCE, MCP_MODULES, PYTHON_LIBRARIES } from "../../../spec/python/libraries";
 import { allowedAmong, type Candidate, hasReached, inUse, librariesOf, libraryImportedAs } from "../modules/libraries";
 import { specifiersIn } from "../modules/specifiers";
@@ -31,15 +31,25 @@ export function sentByLibraryCall(call: Expression, callee: Outside): Sent[] {
     const candidates = candidatesFor(spelling, callee, given, call);
     const library = candidates.length === 1 ? candidates[0] : undefined;
     const isLegacyOnly = library && !library.library.major && !hasReached(library, FASTMCP_SINCE.speaksRoundTrips);
+    const missingRequestId = lacksRequestId(spelling, given) ? REQUEST_ID_KEYWORD : undefined;
     return readArguments(spelling, given, call, candidates).map(({ params, refusals, answer }) => ({
       sender: call.node,
-      api: { ...spelling.api, isLegacyOnly, answer: spelling.api.answer && { ...spelling.api.answer, ...answer } },
+      api: {
+        ...spelling.api,
+        isLegacyOnly,
+        missingRequestId,
+        answer: spelling.api.answer && { ...spelling.api.answer, ...answer },
+      },
       library,
       params,
       refusals,
       unbound,
     }));
   });
+}
+
+function lacksRequestId({ takesRequestId, takes }: PythonSpelling, given: Given): boolean {
+  return Boolean(takesRequestId) && !given.isOpen && !givenAt(given, takes.length, REQUEST_ID_KEYWORD);
 }
 
 /** What the callee is a member of, by its class, else by its name, else by what it is given. */

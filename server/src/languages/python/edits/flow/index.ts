@@ -1,6 +1,7 @@
 import type { FlowChange } from "../../../../model/flow/change";
 import { refuse } from "../../../../model/refusal";
 import type { Span } from "../../../../model/span";
+import { REQUEST_ID_KEYWORD } from "../../../../spec/python/apis";
 import type { Project } from "../../../language";
 import { calledName, receiverOf } from "../../syntax/nodes";
 import { nodeAt } from "../../syntax/tree";
@@ -31,7 +32,7 @@ export function editFlow(editor: PythonEditor, at: Span, change: FlowChange, pro
       const session = receiverOf(node);
       const context = session?.child("attribute")?.text === "session" ? session.child("object") : undefined;
       if (!context || calledName(node).text === "send_request") refuse("The call being handled is not in sight here.");
-      return argumentsIn(editor, node).insert({ text: `related_request_id=${context.text}.request_id` });
+      return argumentsIn(editor, node).insert({ text: `${REQUEST_ID_KEYWORD}=${context.text}.request_id` });
     }
     case "pass-timeout":
       return refuse("The Python libraries take no timeout here.");
