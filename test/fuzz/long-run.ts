@@ -1,9 +1,16 @@
 import { writeFileSync } from "node:fs";
+import { checkEditing } from "./editing";
 import { examples, recorded, ruleExamples } from "./inputs";
 import { checkInput } from "./invariants";
 import { dice, mutant } from "./mutate";
 
 const REPORT = ".scratch/fuzz/failures.json";
+
+/** One in eight is also reached by editing the input that it came from. */
+async function check(input, roll) {
+  await checkInput(input, roll);
+  if (roll(8) === 0) await checkEditing([input.original, input.files], input.settings);
+}
 
 /** Keeps the shortest input for each kind of failure. Returns whether there was none. */
 export async function longRun(recording, count, seed) {
@@ -12,7 +19,7 @@ export async function longRun(recording, count, seed) {
   const failures = new Map();
   for (let done = 1; done <= count; done++) {
     const input = mutant(inputs, roll);
-    await checkInput(input, roll).catch((error) => {
+    await check(input, roll).catch((error) => {
       const kind = error.code === "ERR_ASSERTION" ? error.message : error.stack.split("\n").slice(0, 3).join("\n");
       const { times = 0, input: known } = failures.get(kind) ?? {};
       const isShorter = !known || JSON.stringify(input).length < JSON.stringify(known).length;

@@ -70,5 +70,7 @@ export function mutant(inputs, roll) {
   const [donor = ""] = Object.values(roll(2) ? files : pick(roll, inputs).files);
   let text = files[name] ?? "";
   for (let count = 1 + roll(3); count > 0; count--) text = pick(roll, MUTATIONS)(text, roll, donor);
-  return text === (files[name] ?? "") ? mutant(inputs, roll) : { files: { ...files, [name]: text }, settings };
+  return text === (files[name] ?? "")
+    ? mutant(inputs, roll)
+    : { files: { ...files, [name]: text }, settings, original: files };
 }

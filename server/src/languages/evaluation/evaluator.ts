@@ -1,6 +1,7 @@
 import { LIMITS } from "../../model/reading";
 import type { Span } from "../../model/span";
 import type { Project } from "../language";
+import type { Footing, Memory } from "../reuse";
 import type { Budget } from "./budget";
 import type { Origin } from "./compose";
 import type { Reach } from "./reach";
@@ -10,9 +11,14 @@ interface Run<Node, Modules> {
   readonly modules: Modules;
   readonly budget: Budget;
   /** The literals and builder calls that have become part of a request. */
-  readonly sent: Set<Node>;
+  sent: Set<Node>;
   /** Set while a request is read: the functions whose parameters it needs, with no call to give them values. */
   unbound?: Set<Node>;
+}
+
+/** What was read for a request, with the notes that reading it left. */
+export interface Noted<Node, T> extends Required<Pick<Run<Node, never>, "sent" | "unbound">> {
+  readonly result: T;
 }
 
 /** The uses of constants and builders that led here, innermost first. */
@@ -25,7 +31,7 @@ interface Trail<Node> {
 }
 
 /** What an evaluator keeps track of in any language: the way that it came, the calls in progress, and what was sent. */
-export abstract class BaseEvaluator<Node, Frame, Modules extends Reach> {
+export abstract class BaseEvaluator<Node extends object, Frame, Modules extends Reach> {
   protected constructor(
     protected readonly run: Run<Node, Modules>,
     readonly frame?: Frame,
@@ -62,6 +68,30 @@ export abstract class BaseEvaluator<Node, Frame, Modules extends Reach> {
     const result = this.modules.all(read);
     this.run.unbound = outer;
     return result;
+  }
+
+  /** Reads a part of a request that is written in place, or takes it from an earlier version of the document. */
+  recalling<T>(
+    memory: Memory<Node, Noted<Node, T>>,
+    node: Node,
+    footingOf: () => Footing | undefined,
+    read: () => T,
+  ): T {
+    const { run } = this;
+    const { sent, unbound } = run;
+    const footing = unbound && !this.trail ? footingOf() : undefined;
+    if (!unbound || !footing) return read();
+    const readApart = (): Noted<Node, T> => {
+      const notes = { sent: new Set<Node>(), unbound: new Set<Node>() };
+      Object.assign(run, notes);
+      const result = read();
+      Object.assign(run, { sent, unbound });
+      return { result, ...notes };
+    };
+    const noted = memory.reuse(node, footing, readApart, () => this.budget.isWithinLimits);
+    for (const one of noted.sent) sent.add(one);
+    for (const one of noted.unbound) unbound.add(one);
+    return noted.result;
   }
 
   noteUnbound(callee: Node): void {

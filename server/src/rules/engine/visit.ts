@@ -6,6 +6,7 @@ import type { Reading } from "../../model/reading";
 import type { Request } from "../../model/request";
 import { revisionsFor } from "../../model/revisions";
 import { contains, type Span } from "../../model/span";
+import type { RuleId } from "../../spec/rule-ids";
 import type { Configuration } from "../../workspace/configuration";
 import { RULES } from "..";
 import { limitReachedBy } from "../analysis/input-limit";
@@ -18,6 +19,9 @@ export interface Candidate {
 }
 
 type Hook<Part, Context> = (part: Part, context: Context) => Iterable<Report>;
+
+/** A request that an edit left alone may come back as the same object. Only the rules that spoke of it are asked again. */
+const speakers = new WeakMap<Request, { readonly configuration: Configuration; readonly rules: ReadonlySet<RuleId> }>();
 
 /** Shows each level of a reading to every rule that is on. */
 export function visit(reading: Reading, context: FileContext): Candidate[] {
@@ -32,7 +36,9 @@ export function visit(reading: Reading, context: FileContext): Candidate[] {
       return hook ? [{ rule, hook }] : [];
     });
     return (part: Part, partContext: Context, about?: Span, request?: Request): void => {
+      const spoke = request && speakers.get(request);
       for (const { rule, hook } of readers) {
+        if (spoke?.configuration === configuration && !spoke.rules.has(rule.id)) continue;
         for (const report of hook(part, partContext)) {
           const finding = toFinding(rule, report, configuration, request);
           candidates.push({ finding, about: report.about ?? about ?? report.at });
@@ -76,8 +82,13 @@ export function visit(reading: Reading, context: FileContext): Candidate[] {
   for (const client of reading.clients ?? []) ask.client(client, context);
   for (const request of reading.requests) {
     const requestContext = contextOf(request);
+    const first = candidates.length;
     ask.request(request, requestContext, request.at, request);
     askOfParts(request, requestContext);
+    speakers.set(request, {
+      configuration,
+      rules: new Set(candidates.slice(first).map(({ finding }) => finding.rule)),
+    });
   }
   const own = candidates.length;
   for (const filling of reading.fillings ?? []) askOfParts(filling, contextOf(filling));

@@ -32,6 +32,11 @@ export class Entries {
     }
   }
 
+  /** No request has told the lowering anything that another's walk might use. */
+  get isUninformed(): boolean {
+    return this.lowering.knownCallees.size + this.lowering.questions.size === 0;
+  }
+
   /** The function around the site, then its callers. Half-typed code is left out. */
   of(found: Found): Entry[] {
     if (found.resolved) return this.ofResolver(found);

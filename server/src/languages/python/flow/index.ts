@@ -1,10 +1,16 @@
 import { followAnswer } from "../../../model/flow/follow";
 import type { Request } from "../../../model/request";
+import type { Value } from "../../../model/value";
+import { Memory, withFacts } from "../../reuse";
 import type { Found } from "../requests";
+import { footingOf } from "../reuse";
 import type { Node } from "../syntax/node";
 import type { Evaluator } from "../values/evaluator";
 import { Entries } from "./entries";
 import { transportOf } from "./transports";
+
+/** By its params, which are the same object only where they were recalled, with their spans moved. */
+const memory = new Memory<Value, Request>(({ at, nameAt, tool, flow }) => [at, nameAt, tool, flow?.handlings]);
 
 /** The requests, each with how it is delivered and what becomes of its answer. */
 export function withFlow(
@@ -17,7 +23,12 @@ export function withFlow(
   const entries = new Entries(found, handlers, evaluator);
   const transport = transportOf(root, evaluator);
   return found.map((one) => {
-    const { request } = one;
-    return { flow: request.api.answer && followAnswer(request, entries.of(one)), transport, ...request };
+    const { site, request } = one;
+    const own = request.api.answer ? entries.of(one) : [];
+    const { params, api, key, tool } = request;
+    const isAlone = own.length === 1 && !key && site.hops.length === 0 && entries.isUninformed;
+    const facts = [api.id, transport, tool?.name, tool && tool.at.end - tool.at.start, own[0]?.isHandler];
+    const footing = isAlone ? withFacts(footingOf(site.node, evaluator.project), ...facts) : undefined;
+    return memory.reuse(params, footing, () => ({ flow: followAnswer(request, own), transport, ...request }));
   });
 }

@@ -26,6 +26,18 @@ export const libraryNamesOf = perNode((name): readonly string[] | undefined => {
   return from && KNOWN_MODULES.has(from[0] ?? "") ? [...from, importedAs(name)] : undefined;
 });
 
+/** Each module that is looked for when the names that a statement imports are followed. */
+export function modulesImportedIn(statement: Node): string[] {
+  const modules: string[] = [];
+  statement.walk((node) => {
+    if (node.type === "import_from_statement") modules.push(node.child("module_name")?.text ?? ".");
+    if (node.type === "import_statement")
+      for (const name of node.all("name")) modules.push(importedAs(name.child("alias") ?? name.children[0] ?? name));
+    return node.type !== "expression_statement";
+  });
+  return modules;
+}
+
 function moduleNamed(module: string, at: Expression): Referent {
   const path = resolveModule(module, at.node.source.path, at.evaluator.project);
   if (path) return { ...at, kind: "module", path };
@@ -45,7 +57,7 @@ export function memberOfModule(module: Referent, name: string, at: Expression): 
   return (root && starImported(name, root, evaluator)) ?? outside(at, { names: [name], reason: "unresolved-import" });
 }
 
-const starImportsIn = perNode((root) =>
+export const starImportsIn = perNode((root) =>
   root
     .ofType("import_from_statement")
     .flatMap((one) => (one.ofType("wildcard_import").length > 0 && one.child("module_name")) || []),

@@ -11,10 +11,10 @@ const PACKAGE_FILE = "__init__.py";
  * would have.
  */
 export function resolveModule(module: string, importer: string, project: Project): string | undefined {
+  if (isKnown(module)) return undefined;
   const dotted = module.replace(/^\.+/, "");
   const levels = module.length - dotted.length;
   const parts = dotted.split(".").filter(Boolean);
-  if (levels === 0 && KNOWN_MODULES.has(parts[0] ?? "")) return undefined;
   const roots =
     levels > 0 ? foldersAbove(importer).slice(levels - 1, levels) : rootsAbove(posix.dirname(importer), project);
   for (const root of roots) {
@@ -25,6 +25,11 @@ export function resolveModule(module: string, importer: string, project: Project
     if (found && (found !== importer || levels > 0)) return found;
   }
   return undefined;
+}
+
+/** Such a module is never looked for in the project. */
+export function isKnown(module: string): boolean {
+  return KNOWN_MODULES.has(module.split(".", 1)[0] ?? "");
 }
 
 /** The module of that name in the package whose file is given. */

@@ -3,9 +3,13 @@ import { alternatives, asString, type Entry, get, type Value } from "../../../mo
 import { METHOD, ROOT_KEYWORDS } from "../../../spec/protocol";
 import { KEYWORDS, type PythonSpelling } from "../../../spec/python/apis";
 import { either, implicitEntry, scalar } from "../../evaluation/compose";
+import type { Noted } from "../../evaluation/evaluator";
+import { type Footing, Memory, withFacts } from "../../reuse";
 import { type Converted, convert } from "../models";
 import { nothingAsked } from "../models/shorthands";
 import type { Candidate } from "../modules/libraries";
+import { footingOf } from "../reuse";
+import type { Node } from "../syntax/node";
 import { calledName } from "../syntax/nodes";
 import { type Given, givenAt, labelled } from "../values/calls";
 import { valueAt } from "../values/evaluator";
@@ -18,6 +22,8 @@ export interface Asked {
   readonly answer?: Pick<Converted, "soleField" | "attributes">;
 }
 
+const memory = new Memory<Node, Noted<Node, Asked[]>>(({ result }) => result);
+
 /** What a call asks, if its arguments fit the spelling. */
 export function readArguments(
   spelling: PythonSpelling,
@@ -25,6 +31,13 @@ export function readArguments(
   call: Expression,
   candidates: readonly Candidate[],
 ): Asked[] {
+  const { node, evaluator } = call;
+  const libraries = candidates.map(({ library, version }) => `${library.id} ${version}`).join();
+  const footing = (): Footing | undefined => withFacts(footingOf(node, evaluator.project), spelling, libraries);
+  return evaluator.recalling(memory, node, footing, () => askedBy(spelling, given, call, candidates));
+}
+
+function askedBy(spelling: PythonSpelling, given: Given, call: Expression, candidates: readonly Candidate[]): Asked[] {
   const [role = "other"] = spelling.takes;
   if (role !== "params" && role !== "params-list" && role !== "request")
     return [fromParts(spelling, given, call, candidates)];

@@ -16,9 +16,9 @@ const HOLDS_STATEMENTS = new Set(["module", "block"]);
  * `earlier` that an edit left alone is moved across, since reading from WebAssembly is the slow part.
  */
 export function copyTree(parsed: ParsedTree, source: Source, mends: readonly Mend[], earlier?: Tree): Tree {
-  const tree = { source } as { source: Source; root: Node };
   const asWritten = offsetsBefore(mends);
   const kept = earlier && keptStatements(earlier, source);
+  const tree = Object.assign(earlier ?? ({} as Tree), { source });
   const hasError = parsed.rootNode.hasError;
   const cursor = parsed.walk();
 
@@ -30,8 +30,7 @@ export function copyTree(parsed: ParsedTree, source: Source, mends: readonly Men
     const type = cursor.nodeType;
     const [start, end] = [asWritten(cursor.startIndex), asWritten(cursor.endIndex)];
     const same = parent && HOLDS_STATEMENTS.has(parent.type) ? kept?.get(start) : undefined;
-    if (same?.type === type && same.end - same.start === end - start && !isMended(start, end))
-      return move(same, start, tree);
+    if (same?.type === type && same.end - same.start === end - start && !isMended(start, end)) return move(same, start);
     const node = new Node(type, start, end, tree);
     node.isBroken = isMended(start, end) || (hasError && cursor.currentNode.hasError);
     if (LEAVES.has(type)) return node;
@@ -65,13 +64,14 @@ function adopt(parent: Node, child: Node, field: string | undefined): Node {
   return child;
 }
 
-function move(statement: Node, start: number, tree: Tree): Node {
+function move(statement: Node, start: number): Node {
   const shift = start - statement.start;
-  statement.walk((node) => {
+  const pending = shift === 0 ? [] : [statement];
+  for (let node = pending.pop(); node; node = pending.pop()) {
     node.start += shift;
     node.end += shift;
-    node.tree = tree;
-  });
+    for (const child of node.children) pending.push(child);
+  }
   return statement;
 }
 

@@ -1,10 +1,10 @@
 import type { Source } from "../../../model/source";
 import type { Span } from "../../../model/span";
 
-/** One parse of one version of a file. */
+/** The parse of a file. That of an open document passes on to its next version, with a new root. */
 export interface Tree {
-  readonly source: Source;
-  readonly root: Node;
+  source: Source;
+  root: Node;
 }
 
 const NO_CHILDREN: readonly Node[] = [];
@@ -25,7 +25,7 @@ export class Node {
     readonly type: string,
     public start: number,
     public end: number,
-    public tree: Tree,
+    readonly tree: Tree,
   ) {}
 
   get source(): Source {

@@ -1,8 +1,8 @@
 import { firstIndex } from "../../../model/lists";
+import { perObject } from "../../../model/remembered";
 import type { Node } from "./node";
 import { parametersOf } from "./nodes";
 import { outlineOf, within } from "./outline";
-import { perNode } from "./tree";
 
 /** One name in one module, class, function or comprehension. */
 export interface Binding {
@@ -37,7 +37,7 @@ export function scopeOf(node: Node): Node {
 }
 
 /** The names that a scope binds. */
-export const bindingsOf = perNode((scope): ReadonlyMap<string, Binding> => {
+export const bindingsOf = perObject((scope: Node): ReadonlyMap<string, Binding> => {
   const bindings = new Map<string, Binding>();
   const foreign = new Set<string>();
   function define(target: Node | undefined): void {

@@ -116,12 +116,12 @@ export function nodeAt(root: Node, { start, end }: Pick<Span, "start" | "end">):
   }
 }
 
-/** Works a fact out once for each node. A tree's next version takes over nodes, so they cannot key a WeakMap. */
+/** Works a fact out once for each node of each version. One that depends on the node's text alone can use `perObject`. */
 export function perNode<T>(compute: (node: Node) => T): (node: Node) => T {
-  const caches = new WeakMap<Tree, Map<Node, T>>();
+  const caches = new WeakMap<Node, Map<Node, T>>();
   return (node) => {
-    const cache = caches.get(node.tree) ?? new Map<Node, T>();
-    if (cache.size === 0) caches.set(node.tree, cache);
+    const cache = caches.get(node.tree.root) ?? new Map<Node, T>();
+    if (cache.size === 0) caches.set(node.tree.root, cache);
     if (!cache.has(node)) cache.set(node, compute(node));
     return cache.get(node) as T;
   };

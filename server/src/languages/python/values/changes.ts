@@ -60,7 +60,7 @@ export function changesBefore(
   });
 }
 
-function mutationsOf(binding: Binding): readonly Mutation[] {
+export function mutationsOf(binding: Binding): readonly Mutation[] {
   const [first] = binding.definitions;
   const cache = first && cacheFor(first);
   if (!cache) return [];

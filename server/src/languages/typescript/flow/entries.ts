@@ -1,23 +1,25 @@
 import ts from "typescript";
-import type { Entry } from "../../../model/flow/follow";
+import type { Entry, Walked } from "../../../model/flow/follow";
 import type { Routine } from "../../../model/flow/steps";
 import type { Span } from "../../../model/span";
 import { FARTHEST_CALLER, MOST_ENTRIES } from "../../evaluation/reach";
+import { Memory, withFacts } from "../../reuse";
 import type { Found } from "../requests";
 import type { Site } from "../requests/site";
 import type { ToolDefinition } from "../requests/tools";
+import { footingOf } from "../reuse";
 import { type Call, calledName, enclosingFunction, type FunctionNode, wrapped, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
-import { sourceOf, spanOf } from "../syntax/tree";
+import { spanOf } from "../syntax/tree";
 import { hasSyntaxError } from "../syntax/unfinished";
 import type { Evaluator } from "../values/evaluator";
 import { Lowering } from "./lower/lowering";
-import { reusing } from "./reuse";
+
+const walks = new Memory<Call, Walked>((walked) => walked);
 
 /** Finds the functions of a file from which its requests are reached. */
 export class Entries {
   private readonly lowering: Lowering;
-  private readonly isEdited: boolean;
   private readonly handlers: ReadonlySet<ts.Node>;
   /** A call that is a request itself is followed as that, with the form that it supplies. */
   private readonly requests: ReadonlySet<ts.Node>;
@@ -30,7 +32,6 @@ export class Entries {
     private readonly evaluator: Evaluator,
   ) {
     this.lowering = new Lowering(evaluator);
-    this.isEdited = sourceOf(tree).version !== undefined;
     this.handlers = new Set(tools.map(({ handler }) => handler));
     this.requests = new Set(found.map(({ site }) => site.node));
   }
@@ -48,15 +49,20 @@ export class Entries {
       const isHandler = this.handlers.has(holder);
       const routine = (): Routine => this.lowering.routineOf(holder);
       const route = [at, ...below, ...inner] as const;
-      const reuse: Entry["reuse"] =
-        this.isEdited && route.length === 1 && !ts.isSourceFile(holder)
-          ? (setting, walk) => reusing(holder, call, this.lowering, setting, walk)
-          : undefined;
+      const reuse = route.length === 1 && !ts.isSourceFile(holder) ? this.reusing(holder, call) : undefined;
       entries.push({ routine, route, nameAt: spanOf(calledName(call)), isHandler, reuse });
       if (ts.isSourceFile(holder) || isHandler || below.length === FARTHEST_CALLER) continue;
       for (const caller of this.callersOf(holder)) pending.push({ call: caller, below: [at, ...below] });
     }
     return entries;
+  }
+
+  /** The walks of a function are kept only if they needed no other function and no value. */
+  private reusing(holder: FunctionNode, call: Call): Entry["reuse"] {
+    return (setting, walk) => {
+      const footing = withFacts(footingOf(holder), holder, setting);
+      return walks.reuse(call, footing, walk, this.lowering.watch(holder));
+    };
   }
 
   /** A callback that is handed to the project's own function, to be timed or retried, belongs to the code around it. */

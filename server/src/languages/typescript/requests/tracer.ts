@@ -3,19 +3,30 @@ import { DEEPEST_SEARCH, LONGEST_CHAIN, MOST_FILLINGS } from "../../evaluation/r
 import { extentOf, suppliesMore } from "../../evaluation/shapes";
 import { type Call, calledName, type FunctionNode, isCall, isFunction, within, writtenName } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
+import { bindingOf } from "../syntax/scopes";
 import { enter, type Invocation, invocationsOf } from "../values/calls";
 import type { Evaluator } from "../values/evaluator";
 import { canReach } from "../values/reach";
+import { isZodImport } from "../zod/read";
 import { sentByConfigured } from "./opaque";
 import { directSite, type Site } from "./site";
 import { sentByLibraryCall } from "./spellings";
 
+const MOST_LINKS = 32;
 const STANDARD_METHODS = new Set([Array, Promise].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)));
 
-/** Most calls are to methods of lists and promises, and are not worth following. */
+/** Most calls are to methods of lists and promises, or to Zod, and are not worth following. */
 function mayAsk(call: Call): boolean {
   const name = calledName(call);
-  return !ts.isPropertyAccessExpression(name.parent) || !STANDARD_METHODS.has(writtenName(name) ?? "");
+  if (ts.isPropertyAccessExpression(name.parent) && STANDARD_METHODS.has(writtenName(name) ?? "")) return false;
+  let first: ts.Node = call.expression;
+  for (
+    let links = 0;
+    links < MOST_LINKS && (ts.isPropertyAccessExpression(first) || ts.isCallExpression(first));
+    links++
+  )
+    first = first.expression;
+  return !ts.isIdentifier(first) || !isZodImport(bindingOf(first));
 }
 
 /** Finds what a call asks, going through the project's own functions down to the library's. */

@@ -9,6 +9,7 @@ import { spanOf } from "../syntax/tree";
 import { isUnfinished, propertiesOf } from "../syntax/unfinished";
 import type { Evaluator } from "./evaluator";
 import { keyOfName } from "./members";
+import { evaluateSchema } from "./schemas";
 
 /** Fragments of documentation use these as shorthands with no declaration. Any other such name is half typed. */
 const WHOLE_PARTS = new Set(["params", "message", "url", "requestedSchema", "properties"]);
@@ -63,7 +64,11 @@ function entryOf(
   evaluator: Evaluator,
 ): Entry {
   const { name } = property;
-  const value = isHalfTypedName(property) ? evaluator.unknown(name, "unfinished") : evaluator.value(heldBy(property));
+  const value = isHalfTypedName(property)
+    ? evaluator.unknown(name, "unfinished")
+    : writtenName(name) === "requestedSchema"
+      ? evaluateSchema(heldBy(property), evaluator)
+      : evaluator.value(heldBy(property));
   const key = keyOfName(name, evaluator);
   const keyAt = spanOf(name);
   const at = { file: keyAt.file, start: keyAt.start, end: property.end };

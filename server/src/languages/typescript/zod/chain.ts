@@ -27,7 +27,7 @@ export interface Link {
 }
 
 /** Keyed by the very object in `at`, which stays the same as a value is passed through constants. */
-const chains = new WeakMap<Span, Chain>();
+export const chains = new WeakMap<Span, Chain>();
 
 /** Makes the value, whose `at` must be its own, stand for the chain. What that becomes depends on who converts it. */
 export function standFor<T extends Value>(chain: Chain, value: T): T {

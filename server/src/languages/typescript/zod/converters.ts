@@ -32,7 +32,7 @@ const UNDERSTOOD_OPTIONS = new Set([
 ]);
 
 /** What a converter that the author calls would throw on, by the `at` of its result. */
-const thrown = new WeakMap<Span, readonly LibraryRefusal[]>();
+export const thrown = new WeakMap<Span, readonly LibraryRefusal[]>();
 
 function ordinary({ major = 4 }: Pick<Chain, "major">): Conversion {
   return { major, io: "input", dialect: DIALECTS.get("draft-7") };

@@ -14,6 +14,7 @@ import {
   ZOD_MODULES,
 } from "../../../spec/zod";
 import { installedVersion } from "../modules/packages";
+import type { Binding } from "../syntax/scopes";
 import { sourceOf, spanOf } from "../syntax/tree";
 import type { Evaluator } from "../values/evaluator";
 import { type Chain, chainOf, type Link } from "./chain";
@@ -87,9 +88,14 @@ function extended(chain: Chain, link: Link): Chain {
   return { ...chain, links: [...chain.links, link] };
 }
 
+export function isZodImport(binding: Binding | undefined): boolean {
+  const specifier = binding && ts.findAncestor(binding.declaration, ts.isImportDeclaration)?.moduleSpecifier;
+  return specifier !== undefined && ts.isStringLiteralLike(specifier) && ZOD_MODULES.has(specifier.text);
+}
+
 const majors = new WeakMap<Evaluator["modules"], Map<string, Chain["major"]>>();
 
-function installedMajor(node: ts.Node, { modules, project }: Evaluator): Chain["major"] {
+export function installedMajor(node: ts.Node, { modules, project }: Evaluator): Chain["major"] {
   const { path } = sourceOf(node);
   const known = majors.get(modules) ?? new Map<string, Chain["major"]>();
   if (!known.has(path)) {

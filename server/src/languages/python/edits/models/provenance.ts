@@ -26,6 +26,8 @@ export function rememberModels(requests: readonly Request[]): void {
 
 export function rememberModel(root: Value, dialect: FieldDialect = FIELD_DIALECTS["mcp-1"]): void {
   if (root.kind !== "record" || !root.madeBy) return;
+  const known = provenance.get(root.at);
+  if (known?.root === root && known.dialect === dialect) return;
   const made = { root, dialect };
   const pending: Value[] = [root];
   for (let value = pending.pop(); value; value = pending.pop()) {

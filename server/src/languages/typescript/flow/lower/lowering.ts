@@ -28,12 +28,11 @@ export class Lowering {
     return this.reader;
   }
 
-  /** The work is confined if it lowers this function, and needs no other and no value. */
-  watch<T>(holder: FunctionNode, work: () => T): { result: T; isConfined: boolean } {
+  /** Gives a test of whether the work since has lowered this function, and needed no other and no value. */
+  watch(holder: FunctionNode): () => boolean {
     const wasLowered = this.routines.has(holder);
     this.consulted.clear();
-    const result = work();
-    return { result, isConfined: !wasLowered && this.consulted.size === 1 };
+    return () => !wasLowered && this.consulted.size === 1;
   }
 
   routineOf(node: FunctionNode | ts.SourceFile): Routine {
