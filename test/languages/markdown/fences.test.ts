@@ -139,3 +139,6 @@ it.each([
 ])("reads JSON with a terminal's colour codes around each %s", (_, part) =>
   checkFindings("unknown-format", page(fence("json", MESSAGE.replace(part, "\x1b[1;34m$&\x1b[0m")))),
 );
+
+it("finds fences whose marks are in a terminal's colours", () =>
+  checkFindings("unknown-format", page(fence("json", MESSAGE).repeat(2).replace(/```.*/g, "\x1b[32m$&\x1b[0m"))));

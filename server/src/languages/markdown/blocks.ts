@@ -2,6 +2,7 @@ import { perObject } from "../../model/remembered";
 import type { Source } from "../../model/source";
 import type { Span } from "../../model/span";
 import { type FileType, fileTypeNamed } from "../file-types";
+import { withoutColours } from "./colours";
 
 /** Fenced code in a language that can be read. */
 export interface Fence {
@@ -49,7 +50,7 @@ function scan(source: Source, lines: readonly Line[], depth: number): Blocks {
       skippedTo = end < 0 ? source.text.length : end + closer.length;
       comments.push(spanOf(start, skippedTo));
     }
-    const [, margin = "", mark, name = ""] = OPENING.exec(line.text) ?? [];
+    const [, margin = "", mark, name = ""] = OPENING.exec(withoutColours(line.text)) ?? [];
     if (!mark) continue;
     const { code, isClosed } = codeAfter(lines, index, margin, mark);
     const last = code.at(-1) ?? line;
@@ -77,9 +78,10 @@ function codeAfter(
   const quotes = quotesIn(margin);
   const code: Line[] = [];
   for (let index = opening + 1, line = lines[index]; line; line = lines[++index]) {
-    const lead = /^[ \t>]*/.exec(line.text)?.[0] ?? "";
+    const text = withoutColours(line.text);
+    const lead = /^[ \t>]*/.exec(text)?.[0] ?? "";
     if (quotesIn(lead) < quotes) break;
-    const rest = line.text.slice(lead.length).trimEnd();
+    const rest = text.slice(lead.length).trimEnd();
     const isMark = rest.startsWith(mark) && /^(?:`+|~+)$/.test(rest);
     if (isMark && quotesIn(lead) === quotes && lead.length < margin.length + 4) return { code, isClosed: true };
     code.push(line);

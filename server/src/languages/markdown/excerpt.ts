@@ -1,5 +1,6 @@
 import type { Source } from "../../model/source";
 import { type Fence, quotesIn } from "./blocks";
+import { blankColours } from "./colours";
 
 /** A fence's code as a file of its own language, of the same length as it has in the document. */
 export interface Excerpt {
@@ -9,12 +10,10 @@ export interface Excerpt {
 }
 
 const COMMENT_LINES = /^(?:\s|\/\/.*\n)*/;
-const ESCAPE = "\x1b";
-const STRING_OR_COLOUR = new RegExp(String.raw`"(?:[^"\\\n]|\\.)*"?|${ESCAPE}\[[\d;]{0,40}m`, "g");
 const MEMBER = /^(?:"[^"\n]*"|'[^'\n]*'|\w+) ?:\s*[{["'\d]/;
 
 export function excerptOf(document: Source, fence: Fence): Excerpt {
-  const code = withoutColours(document.text.slice(fence.codeStart, fence.at.end));
+  const code = blankColours(document.text.slice(fence.codeStart, fence.at.end));
   const quotes = quotesIn(fence.margin);
   const quoteMarks = new RegExp(`^(?:[ \\t]*>){${quotes}}`, "gm");
   const bare = quotes > 0 ? code.replace(quoteMarks, (marks) => " ".repeat(marks.length)) : code;
@@ -24,12 +23,6 @@ export function excerptOf(document: Source, fence: Fence): Excerpt {
     source: { path: document.path, text: before + bare + after, ...fence.type },
     offset: fence.codeStart - before.length,
   };
-}
-
-/** What is pasted from a terminal may keep its colour codes. They become spaces, but a string stays as it is. */
-function withoutColours(code: string): string {
-  if (!code.includes(ESCAPE)) return code;
-  return code.replace(STRING_OR_COLOUR, (found) => (found.startsWith(ESCAPE) ? " ".repeat(found.length) : found));
 }
 
 /** The excerpt at its offset in the document, so that spans need no translation. It costs the document's length. */
