@@ -133,6 +133,19 @@ describe("wrappers", () => {
     expect(await faultsIn(files)).toEqual([expect.stringMatching(/^sensitive-field/)]);
   });
 
+  test("are found among many calls on what a large part of the program returns", async () => {
+    const level = (depth) =>
+      `def route${depth}(job):\n${`    if job.next():\n        return route${depth + 1}(job)\n`.repeat(6)}`;
+    const routes = `${[0, 1, 2, 3, 4].map(level).join("\n")}\ndef route5(job):\n    return job.run()`;
+    const wrapper = 'async def ask(ctx, form):\n    return await ctx.elicit("Where?", form)';
+    const files = server(
+      `reply = route0(ctx)\n${'reply.get("part")\n'.repeat(60)}return await ask(ctx, Form)`,
+      `${FORM}\n${routes}\n${wrapper}`,
+    );
+    expect(await fieldsIn(files)).toContainEqual(["city"]);
+    expect(await faultsIn(files)).toEqual([]);
+  });
+
   test("out of sight are named in the configuration", async () => {
     const files = { "tools.py": caller("from company import prompts", 'prompts.put(ctx, "Where?", Form)') };
     expect(await fieldsIn(files)).toEqual([]);

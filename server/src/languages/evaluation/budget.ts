@@ -87,6 +87,17 @@ export class Budget {
     return result;
   }
 
+  /** A glance that the file pays for, since a file may take one at each of its calls. */
+  search<T>(steps: number, work: () => T): T {
+    if (this.isGlancing) return work();
+    const [result, used] = this.glance(steps, () => {
+      const before = this.leftForValue;
+      return [work(), before - this.leftForValue] as const;
+    });
+    this.leftForFile -= used;
+    return result;
+  }
+
   /** Work whose result is kept for others, and so must not depend on how few steps happen to be left. */
   apart<T>(work: () => T): T {
     const { leftForValue, isGlancing } = this;

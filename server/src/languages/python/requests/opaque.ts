@@ -4,12 +4,13 @@ import { isText, looksLikeParams, looksLikeSchema } from "../../evaluation/shape
 import { convert } from "../models";
 import { librariesOf } from "../modules/libraries";
 import type { Node } from "../syntax/node";
-import { calleeOf, namesIn } from "../syntax/nodes";
+import { namesIn } from "../syntax/nodes";
 import { givenTo } from "../values/calls";
 import { valueAt } from "../values/evaluator";
 import { argumentEntry } from "../values/literals";
 import type { Expression } from "../values/referent";
 import { type Asked, paramsOfRequest } from "./arguments";
+import { calleeAt } from "./callees";
 import type { Sent } from "./site";
 
 /** A call that the `wrappers` setting names, as `ask` or as `prompts.ask`. Its arguments are told apart by their shape. */
@@ -17,7 +18,7 @@ export function sentByConfigured(call: Expression): Sent[] {
   const { node, evaluator } = call;
   const { wrappers } = evaluator.project;
   if (wrappers.length === 0) return [];
-  const target = evaluator.modules.onlyAsking(() => evaluator.follow(calleeOf(node)));
+  const target = calleeAt(call);
   const paths = [namesIn(node), target.kind === "outside" ? target.names : []];
   if (!paths.some((names) => [1, 2].some((count) => wrappers.includes(names.slice(-count).join("."))))) return [];
   const unbound = new Set<Node>();

@@ -9,6 +9,7 @@ import { bindingOf } from "../syntax/scopes";
 import { enter, givenTo } from "../values/calls";
 import type { Evaluator } from "../values/evaluator";
 import { type Expression, optionsOf, type Referent } from "../values/referent";
+import { calleeAt } from "./callees";
 import { sentByConfigured } from "./opaque";
 import { directSite, type Site } from "./site";
 import { sentByLibraryCall } from "./spellings";
@@ -52,9 +53,8 @@ export class Tracer {
   }
 
   private trace(call: Expression, hopsLeft: number): Site[] {
-    const { node, evaluator } = call;
-    if (isOrdinaryImport(calleeOf(node))) return [];
-    for (const callee of optionsOf(evaluator.modules.onlyAsking(() => evaluator.follow(calleeOf(node))))) {
+    if (isOrdinaryImport(calleeOf(call.node))) return [];
+    for (const callee of optionsOf(calleeAt(call))) {
       const sites =
         callee.kind === "outside"
           ? sentByLibraryCall(call, callee).map(directSite)
