@@ -9,10 +9,12 @@ export type PythonRole =
 export interface PythonSpelling {
   readonly api: Api;
   readonly name: string;
-  /** What it is a member of: a tool's context, a session or anything like one, or a module of the library. */
-  readonly on: "context" | "session" | "module";
+  /** What it is a member of: a tool's context, a session or anything like one, a module of the library, or none of these. */
+  readonly on: "context" | "session" | "module" | "framework";
   /** In the order of their positions. */
   readonly takes: readonly PythonRole[];
+  /** Those whose positions are not known. */
+  readonly takesByKeyword?: readonly PythonRole[];
   /** The params that the API sets itself. */
   readonly adds?: Readonly<Record<string, string>>;
   /** It sends only those root keywords that the protocol defines. */
@@ -36,6 +38,14 @@ export const KEYWORDS: Readonly<Record<PythonRole, readonly string[]>> = {
 
 export const REQUEST_ID_KEYWORD = "related_request_id";
 
+/** All that some library's `elicit` takes beside a schema. */
+export const ELICIT_KEYWORDS: ReadonlySet<string> = new Set([
+  "message",
+  "response_title",
+  "response_description",
+  REQUEST_ID_KEYWORD,
+]);
+
 const RESULT: ResultShape = { contentNames: ["content"], mayBeEmpty: true };
 const TYPED_RESULT: ResultShape = { contentNames: ["data"], mayBeEmpty: false };
 const TYPED = {
@@ -57,6 +67,13 @@ const URL_MODE = { mode: "url" };
 export const PYTHON_SPELLINGS: readonly PythonSpelling[] = [
   { api: { id: "session.elicit", ...RAW_FORM, urlCall }, name: "elicit", ...ON_SESSION, takes: FORM_PARTS },
   { api: { id: "ctx.elicit", delivery: "push", ...TYPED, urlCall }, name: "elicit", on: "context", takes: FORM_PARTS },
+  {
+    api: { id: "elicit", delivery: "unknown" },
+    name: "elicit",
+    on: "framework",
+    takes: FORM_PARTS,
+    takesByKeyword: ["mode", "url", "elicitationId"],
+  },
   { api: { id: "elicit_form", ...RAW_FORM, urlCall }, name: "elicit_form", ...ON_SESSION, takes: FORM_PARTS },
   { api: { id: "elicit_as_task", ...RAW_FORM }, name: "elicit_as_task", on: "session", takes: FORM_PARTS },
   {

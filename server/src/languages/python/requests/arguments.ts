@@ -64,7 +64,7 @@ export function paramsOfRequest(request: Value): Value[] {
 }
 
 function fromParts(
-  { api, takes, adds = {}, trimsRoot }: PythonSpelling,
+  { api, on, takes, takesByKeyword = [], adds = {}, trimsRoot }: PythonSpelling,
   given: Given,
   call: Expression,
   candidates: readonly Candidate[],
@@ -75,10 +75,11 @@ function fromParts(
     implicitEntry(key, scalar(origin, value), origin.at),
   );
   const isEmpty = given.positional.length + given.keywords.size === 0 && !given.isOpen;
-  const open = node.isBroken || isEmpty ? "unfinished" : given.isOpen ? "computed" : undefined;
+  const mayFillIn = on === "framework" && !schemaIn(given);
+  const open = node.isBroken || isEmpty ? "unfinished" : given.isOpen || mayFillIn ? "computed" : undefined;
   let converted: Converted | undefined;
-  takes.forEach((role, position) => {
-    const argument = givenAt(given, position, ...KEYWORDS[role]);
+  [...takes, ...takesByKeyword].forEach((role, position) => {
+    const argument = givenAt(given, position < takes.length ? position : -1, ...KEYWORDS[role]);
     if (role === "requestedSchema" && api.convertsSchemas) {
       converted = argument ? convert(argument, given, candidates) : open ? undefined : withNoType(call, candidates);
       const schema = converted && (trimsRoot ? trimmed(converted.schema) : converted.schema);
@@ -92,6 +93,11 @@ function fromParts(
   ];
   const answer = converted && { soleField: converted.soleField, attributes: converted.attributes };
   return { params: { kind: "record", entries, open, ...origin }, refusals, answer };
+}
+
+/** The schema that a call of `elicit` is given. */
+export function schemaIn(given: Given): Expression | undefined {
+  return givenAt(given, 1, ...KEYWORDS.requestedSchema);
 }
 
 /** FastMCP's `response_type` is `None` where it is left out. */

@@ -8,6 +8,7 @@ import { type Given, givenAt, givenTo } from "../values/calls";
 import { valueAt } from "../values/evaluator";
 import type { Expression, Outside } from "../values/referent";
 import { readArguments } from "./arguments";
+import { isFrameworks } from "./frameworks";
 import type { Sent } from "./site";
 
 const SESSION = /session|peer|task|experimental/i;
@@ -21,7 +22,8 @@ export function sentByLibraryCall(call: Expression, callee: Outside): Sent[] {
   const unbound = new Set<Node>();
   return call.evaluator.readSent(unbound, () => {
     const given = givenTo(call);
-    const on = holderOf(call, callee, given);
+    const holder = holderOf(call, callee, given);
+    const on = name === "elicit" && isFrameworks(call, callee, given, holder) ? "framework" : holder;
     const rows = PYTHON_SPELLINGS.filter((row) => row.name === name);
     // Where only a session has a method of that name, the name is proof enough.
     const spelling =
@@ -29,7 +31,7 @@ export function sentByLibraryCall(call: Expression, callee: Outside): Sent[] {
       rows.find((row) => rows.length === 1 && row.on === "session" && callee.names.length > 1);
     if (!spelling) return [];
     const candidates = candidatesFor(spelling, callee, given, call);
-    const library = candidates.length === 1 ? candidates[0] : undefined;
+    const library = candidates.length === 1 && on !== "framework" ? candidates[0] : undefined;
     const isLegacyOnly = library && !library.library.major && !hasReached(library, FASTMCP_SINCE.speaksRoundTrips);
     const missingRequestId = lacksRequestId(spelling, given) ? REQUEST_ID_KEYWORD : undefined;
     return readArguments(spelling, given, call, candidates).map(({ params, refusals, answer }) => ({
