@@ -29,6 +29,7 @@ const FIELDS = [
   "a: str | None = None",
   "a: Optional[int] = Field(None, ge=1, description=None)",
   "a: str = None",
+  "a: str = Field('x', description='A stray comma follows'),",
   "a: str = Field(default_factory=lambda: None)",
   "a: str | SkipJsonSchema[None] = Field(default_factory=lambda: None)",
   "a: int | SkipJsonSchema[None] = Field(1, le=4)",

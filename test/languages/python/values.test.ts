@@ -221,3 +221,8 @@ describe("limits", () => {
     expect(findings.map(({ rule }) => rule)).toContain("input-limit");
   });
 });
+
+test("a stray comma sends a plain default as a list, and a Field's not at all", async () => {
+  expect(await faultsIn(asking("Form", model('a: str = "x",')))).toEqual(['invalid-default: "x",']);
+  expect(await faultsIn(asking("Form", model('a: str = Field("x"),')))).toEqual([]);
+});

@@ -46,7 +46,7 @@ export function slotOf(field: ModelField, model: Model): Slot {
       (field.default?.node.type === "call" && mayMakeField(field.default)));
   const given = own || !field.default ? settings.named.get("default") : field.default;
   const fallback = given && referentAt(given).node.type !== "ellipsis" && !isUncertain ? given : undefined;
-  const preset = fallback && argumentEntry("default", fallback, node);
+  const preset = fallback && !holdsField(fallback) ? argumentEntry("default", fallback, node) : undefined;
   const isOptional = fallback !== undefined || settings.named.has("default_factory");
   const isRequired =
     model.family === "typed-dict"
@@ -69,6 +69,13 @@ export function slotOf(field: ModelField, model: Model): Slot {
     isRequired,
     isUncertain,
   };
+}
+
+/** A stray comma makes a tuple of a `Field(...)`. Pydantic cannot write that default as JSON, and leaves it out. */
+function holdsField(fallback: Expression): boolean {
+  const { kind, node, evaluator } = referentAt(fallback);
+  const isTuple = kind === "syntax" && (node.type === "tuple" || node.type === "expression_list");
+  return isTuple && node.children.some((item) => settingsOf(evaluator.follow(item)));
 }
 
 function mayMakeField(call: Expression): boolean {
