@@ -36,6 +36,23 @@ describe("unchecked-action", () => {
   ])("%s", (body) => checkFindings("unchecked-action", server(body, RESULTS)));
 });
 
+describe("a result that is dropped is reported there, and not at each caller", () => {
+  const CALLER = "ticket = await prepare(ctx)\nsend(ticket)";
+  test("in the function that asks", () =>
+    checkFindings(
+      "unchecked-action",
+      server(CALLER, 'async def prepare(ctx):\n    await ctx.«elicit»("Ready?", bool)\n    return issue()'),
+    ));
+  test("in the caller that it is returned to", () =>
+    checkFindings(
+      "unchecked-action",
+      server(
+        CALLER,
+        'async def ask(ctx):\n    return await ctx.elicit("Ready?", bool)\nasync def prepare(ctx):\n    await «ask»(ctx)\n    return issue()',
+      ),
+    ));
+});
+
 test("unknown-action", () =>
   checkFindings(
     "unknown-action",
@@ -132,6 +149,13 @@ describe("round trips", () => {
         `return InputRequiredResult(input_requests={KEY: ${marked}})`,
       ),
     ));
+  test("asking again until there is content is one mistake", () => {
+    const body = `answer = (ctx.input_responses or {}).get(KEY)
+if answer is None or answer.content is None:
+    return InputRequiredResult(input_requests={KEY: ${marked}})
+go(answer.content)`;
+    return checkFindings("decline-loop", server(body, TYPES, "mcp-2"));
+  });
   test("input-not-returned", () =>
     checkFindings(
       "input-not-returned",

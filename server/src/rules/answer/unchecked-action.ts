@@ -40,9 +40,20 @@ function neverTested(handling: Handling, request: Request): Report | undefined {
     const message = `The result is an object, which is true even after a decline or a cancel. ${advice}`;
     return { at: yes.truthTestAt, message, fixes };
   }
-  if (!yes.discarded && decline.work.length === 0) return undefined;
+  if (!carriesOn(handling) || isCalleesMistake(handling, request)) return undefined;
   const message = `Nothing looks at the result, so the code goes on after a decline or a cancel. ${advice}`;
   return { at: handling.nameAt, message, fixes };
+}
+
+function carriesOn({ traces: { yes, decline } }: Handling): boolean {
+  return yes.discarded || decline.work.length > 0;
+}
+
+/** A function further in drops the result, so this caller has none to test. */
+function isCalleesMistake(handling: Handling, { flow }: Request): boolean {
+  if (!flow || handling.traces.yes.given?.has("action")) return false;
+  const inner = flow.handlings.slice(0, flow.handlings.indexOf(handling));
+  return inner.some((one) => one.hasCallers && carriesOn(one) && !escapes(one, "result", "action"));
 }
 
 /** A round trip that takes being called again for a yes. */

@@ -26,6 +26,7 @@ const DISPLACES: Partial<Record<RuleId, readonly RuleId[]>> = {
   "unknown-action": ["unchecked-action", "answer-ignored"],
   "unchecked-action": ["answer-ignored", "unguarded-content"],
   "input-key-mismatch": ["decline-loop"],
+  "decline-loop": ["unchecked-action"],
 };
 
 export function withoutDisplaced(candidates: readonly Candidate[]): Finding[] {
