@@ -92,6 +92,16 @@ it("judges the handling of an answer only where the sample shows it all", async 
   expect(await rulesIn(call)).not.toContain("unchecked-action");
 });
 
+it("takes requests that only follow each other for a list of ways to ask", async () => {
+  const ways =
+    'await ctx.elicit("Name?", response_type=str)\n\n# Or\nsize = await ctx.«elicit»("Size?", response_type=int)';
+  await checkClean(page(fence("python", unmarked(ways))));
+  await checkFindings("unchecked-action", page(fence("python", `${ways.replace("elicit", "«elicit»")}\nship()`)));
+});
+
+it("takes Python's {...} for a dict that is left out", () =>
+  checkClean(page(fence("python", 'await session.elicit_form("Which?", {"type": "object", "properties": {...}})'))));
+
 it.each(["guide.md", "guide.mdx"])("silences a whole fence from a comment above it, in %s", async (name) => {
   const project = openProject(
     page(unmarked(`- ${prefixed("  ", fence("json", MESSAGE)).trimStart()}\n${fence("json", MESSAGE)}`), name),

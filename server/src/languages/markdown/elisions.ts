@@ -7,6 +7,7 @@ import type { ListValue, RecordValue, Value } from "../../model/value";
 const ELISION =
   /(?<![\w"'`])(?:\.\.\.|…)(?![\w$([{])|(?:\/\/|\/\*|#).{0,80}?(?:\.\.\.|…|\b(?:omitted|etc|rest of|more|other|here)\b)/i;
 const PLACEHOLDER = /^(?:<.*>|\{\{.*\}\})$|(?:^|[/=])(?:\.\.\.|…)/;
+const CODE = /^(?![ \t]*(?:\/\/|#)).*\w/m;
 
 /** What a sample leaves out is unknown, not missing. */
 export function allowForElision(value: Value, source: Source): Value {
@@ -31,9 +32,18 @@ function isElided({ at }: RecordValue | ListValue, members: readonly { at: Span 
   return gaps.some((gap) => ELISION.test(gap) || (members.length === 0 && /\/[/*]|#/.test(gap)));
 }
 
-/** A sample that skips code, or stops at the request, does not show what becomes of the answer. */
+/** A sample that skips code, or stops at the request or at a list of them, does not show what becomes of the answer. */
 export function withFlowIfShown(requests: readonly Request[], { text }: Source): Request[] {
-  const skipsCode = ELISION.test(text);
-  const isLast = ({ at }: Request): boolean => !/^(?![ \t]*(?:\/\/|#)).*\w/m.test(text.slice(at.end, at.end + 2_000));
-  return requests.map((request) => (skipsCode || isLast(request) ? { ...request, flow: undefined } : request));
+  const shownUntil = ELISION.test(text) ? 0 : endOfHandling(requests, text);
+  return requests.map((request) => (request.at.start < shownUntil ? request : { ...request, flow: undefined }));
+}
+
+/** Where the requests start that nothing follows but comments and each other. */
+function endOfHandling(requests: readonly Request[], text: string): number {
+  let end = text.length;
+  for (const { at } of requests.toReversed()) {
+    if (CODE.test(text.slice(at.end, Math.min(end, at.end + 2_000)))) break;
+    end = text.lastIndexOf("\n", at.start) + 1;
+  }
+  return end;
 }

@@ -22,6 +22,9 @@ export function follow(written: Node, evaluator: Evaluator): Referent {
       return memberOf(part("object"), node.child("attribute")?.text ?? "", at);
     case "call":
       return followCall(at);
+    // `{...}` stands for a dict that a sample leaves out.
+    case "set":
+      return node.children.some(({ type }) => type === "ellipsis") ? outside(at) : syntax(at);
     case "named_expression":
       return part("value");
     case "assignment":
