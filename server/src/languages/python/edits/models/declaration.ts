@@ -8,6 +8,7 @@ import type { Node } from "../../syntax/node";
 import { argumentsOf, subscriptOf } from "../../syntax/nodes";
 import { argumentsIn, type PythonEditor } from "../calls";
 import { dataclassDefault, dataclassNone, type Family, markerOf, NO_DEFAULTS } from "./families";
+import { removeMetadata } from "./metadata";
 import { Settings } from "./settings";
 
 /** What a field has when the user leaves it out. */
@@ -52,6 +53,9 @@ export class Declaration {
     const preset = family.hasDefaults ? this.placeDefault(rightCall) : undefined;
     const homeless = own ? [] : settings.added;
     this.printAnnotation(family.takesFieldAsDefault ? [] : homeless);
+    const isSpent = (call: Node): boolean =>
+      call !== right && settings.empties(call) && (call !== own || settings.added.length === 0);
+    for (const call of removeMetadata(editor, this.calls.filter(isSpent))) settings.forget(call);
 
     const isGrowing = own === rightCall && settings.added.length > 0;
     if (rightCall && (isGrowing || !settings.empties(rightCall))) {
