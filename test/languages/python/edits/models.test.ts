@@ -207,3 +207,13 @@ describe("the builder on a model", () => {
     expect((await edited(files, { op: "default", field: "a", value: 1 })).refused).toMatch(/no defaults/);
   });
 });
+
+test.each([
+  ['Annotated[str, Field(pattern="x")] = Field("x", title="A")', 'str = Field("x", title="A")'],
+  ['Annotated[str, Field(pattern="x")] | None = None', "str | None = None"],
+  ['Annotated[str | None, Field(pattern="x")] = None', "str | None = None"],
+  ['Annotated[str, Field(pattern="x"), Field(title="A")]', 'Annotated[str, Field(title="A")]'],
+])("a Field goes with its last keyword: %s", async (before, after) => {
+  const files = model(`a: ${before}`, "mcp 2", "from typing import Annotated");
+  expect(fieldsIn(await fixed("unsupported-keyword", /Remove/, files))).toBe(`a: ${after}`);
+});
