@@ -1,23 +1,26 @@
 import assert from "node:assert/strict";
 import { openProject, pathOf } from "../support/project";
 
+const RANDOM_ID = /[\da-f]{8}-[\da-f-]{27}/g;
+
 /** All that a service says of a file, with each span and each fix as it would be printed. */
-export async function stateOf({ service, path }) {
+async function stateOf({ service, path }) {
   const findings = (await service.findings(path)).map(({ fixes, ...finding }) => ({
     ...finding,
-    fixes: fixes.map(({ title, intents }) => [title, service.print(intents)]),
+    fixes: fixes.map(({ title, intents }) => [title, JSON.stringify(service.print(intents)).replace(RANDOM_ID, "")]),
   }));
   return { findings, requests: await service.requests(path) };
 }
 
-/** Types each version of a project's files in turn. After each, it reads just as the same texts do from the disk. */
+/** Types each version of a project's first file, and saves the others. After each, it reads just as the same texts do from the disk. */
 export async function checkEditing(versions, settings = {}) {
   const project = openProject(versions[0], settings);
   const [first] = Object.keys(versions[0]);
   for (const [version, files] of versions.entries()) {
-    for (const [name, text] of Object.entries(files)) {
-      const isTyped = name === first || text !== (versions[version - 1] ?? files)[name];
-      if (isTyped) project.service.open({ path: pathOf(name), text, version });
+    project.service.open({ path: project.path, text: files[first], version });
+    for (const name of Object.keys(files).filter((one) => one !== first && files[one] !== project.files[one])) {
+      project.files[name] = files[name];
+      project.service.changedOnDisk(pathOf(name));
     }
     const [edited, saved] = [await stateOf(project), await stateOf(openProject(files, settings))];
     assert.deepEqual(edited, saved, "An edited document reads otherwise than its text");

@@ -47,6 +47,8 @@ export interface Project {
   list(folder: string): readonly FolderEntry[];
   /** The path with its symbolic links followed. */
   realPath(path: string): string;
+  /** The same object for as long as `text`, `exists` and `list` give the same answers. */
+  readonly layout: object;
   /** The names that the configuration declares to be asking functions. */
   readonly wrappers: readonly string[];
 }

@@ -18,5 +18,7 @@ export function syncDocuments(session: Session): void {
     openUris.delete(path);
     session.announce({ cause: "buffer", affected: service.close(path) });
   });
+  // In an editor that watches no files, this is the only sign that a package or a module may have come or gone.
+  documents.onDidSave(({ document }) => service.changedOnDisk(session.pathOf(document.uri)));
   documents.listen(connection);
 }

@@ -1,8 +1,9 @@
 import type { FolderEntry, Project } from "../languages/language";
 import type { Source } from "../model/source";
 import type { Documents } from "./documents";
+import type { Layout } from "./layout";
 
-/** Records each path that an analysis reads or misses, so that a change to one can drop the analysis. */
+/** Records each source that an analysis reads or misses. A change to one, or to the layout, drops the analysis. */
 export class TrackedProject implements Project {
   readonly dependencies = new Set<string>();
   /** Held so that the spans of an analysis always refer to text that is still at hand. */
@@ -10,33 +11,30 @@ export class TrackedProject implements Project {
 
   constructor(
     private readonly documents: Documents,
+    readonly layout: Layout,
     readonly wrappers: readonly string[],
   ) {}
 
   source(path: string): Source | undefined {
-    const source = this.documents.source(this.track(path));
+    this.dependencies.add(path);
+    const source = this.documents.source(path);
     if (source) this.sources.add(source);
     return source;
   }
 
   text(path: string): string | undefined {
-    return this.documents.text(this.track(path));
+    return this.layout.text(path);
   }
 
   exists(path: string): boolean {
-    return this.documents.exists(this.track(path));
+    return this.layout.exists(path);
   }
 
   list(folder: string): readonly FolderEntry[] {
-    return this.documents.host.list(this.track(folder));
+    return this.layout.list(folder);
   }
 
   realPath(path: string): string {
     return this.documents.host.realPath(path);
-  }
-
-  private track(path: string): string {
-    this.dependencies.add(path);
-    return path;
   }
 }

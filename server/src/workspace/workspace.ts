@@ -9,6 +9,7 @@ import { CONFIGURATION_FILE } from "./configuration";
 import { Configurations, type Environment } from "./configurations";
 import { Documents, type OpenDocument } from "./documents";
 import type { Host } from "./host";
+import { Layout } from "./layout";
 import { TrackedProject } from "./tracked-project";
 import { WrapperIndex } from "./wrapper-index";
 
@@ -30,24 +31,29 @@ export class Workspace {
   private readonly analyses = new Map<string, Analysis>();
   /** What each dropped analysis had read, so that a schema file still finds the files that send it. */
   private readonly dropped = new Map<string, ReadonlySet<string>>();
+  /** Only typing keeps it. After any other event it is read anew, since an editor may not report every change on disk. */
+  private layout: Layout;
   private wrapperIndex: WrapperIndex;
 
   constructor(host: Host, environment: Environment) {
     this.documents = new Documents(host);
     this.configurations = new Configurations(this.documents, environment);
+    this.layout = new Layout(this.documents);
     this.wrapperIndex = this.newWrapperIndex();
   }
 
   configure(environment: Environment): string[] {
     this.configurations = new Configurations(this.documents, environment);
+    this.layout = new Layout(this.documents);
     this.wrapperIndex = this.newWrapperIndex();
     return [...this.documents.openSources().map(({ path }) => path), ...this.drop(() => true)];
   }
 
   /** Like `close` and `changedOnDisk`, returns the files whose findings may now differ. */
   open(document: OpenDocument): string[] {
+    const isTyping = this.documents.isOpen(document.path);
     this.documents.open(document);
-    return this.invalidate(document.path);
+    return this.invalidate(document.path, isTyping);
   }
 
   close(path: string): string[] {
@@ -59,6 +65,7 @@ export class Workspace {
     // A folder that is moved or deleted is announced alone, without its files.
     const paths = fileTypeOf(path) ? [path] : [path, ...this.dependenciesInside(path)];
     for (const one of paths) this.documents.forgetSaved(one);
+    this.layout = new Layout(this.documents);
     return paths.flatMap((one) => (this.documents.isOpen(one) ? [] : this.invalidate(one)));
   }
 
@@ -110,18 +117,21 @@ export class Workspace {
 
   /** A view of the project from one file, for work outside an analysis. */
   projectFor(path: string): TrackedProject {
-    return new TrackedProject(this.documents, this.configurations.for(path).configuration.wrappers);
+    return new TrackedProject(this.documents, this.layout, this.configurations.for(path).configuration.wrappers);
   }
 
   private dependenciesInside(folder: string): Set<string> {
-    const readers = [this.wrapperIndex, ...this.analyses.values()];
-    return new Set(
-      readers.flatMap(({ project }) => [...project.dependencies].filter((path) => isInside(folder, path))),
-    );
+    const sources = [...this.analyses.values()].flatMap(({ project }) => [...project.dependencies]);
+    const read = [...sources, ...this.layoutsInUse().flatMap(({ paths }) => paths)];
+    return new Set(read.filter((path) => isInside(folder, path)));
+  }
+
+  private layoutsInUse(): Layout[] {
+    return [...new Set([this.wrapperIndex, ...this.analyses.values()].map(({ project }) => project.layout))];
   }
 
   private newWrapperIndex(): WrapperIndex {
-    return new WrapperIndex(this.documents, {
+    return new WrapperIndex(this.documents, this.layout, {
       showsTrigger: (source) => this.showsTrigger(source),
       exportedWrappers: async (source) => (await this.analyseAsker(source))?.reading.exportedWrappers ?? [],
     });
@@ -149,10 +159,11 @@ export class Workspace {
     }
   }
 
-  private invalidate(path: string): string[] {
+  private invalidate(path: string, isTyping = false): string[] {
     if (posix.basename(path) === CONFIGURATION_FILE) return [path, ...this.configure(this.configurations.environment)];
-    const folder = posix.dirname(path);
-    const stale = this.drop(({ project }) => project.dependencies.has(path) || project.dependencies.has(folder));
+    if (!isTyping || this.layout.isSpoiltBy(path)) this.layout = new Layout(this.documents);
+    const spoilt = new Set(this.layoutsInUse().filter((layout) => layout.isSpoiltBy(path)));
+    const stale = this.drop(({ project }) => project.dependencies.has(path) || spoilt.has(project.layout));
     const isAbsorbed = this.wrapperIndex.absorb(path);
     if (!isAbsorbed) this.wrapperIndex = this.newWrapperIndex();
     const mayBecomeCallers = !isAbsorbed || this.wrapperIndex.isImportedAsker(path) ? this.documents.openSources() : [];

@@ -1,9 +1,8 @@
-import { posix } from "node:path";
-import { fileTypeOf } from "../languages/file-types";
 import { importedPaths } from "../languages/imports";
 import { flatMap } from "../model/lists";
 import type { Source } from "../model/source";
 import type { Documents } from "./documents";
+import type { Layout } from "./layout";
 import { TrackedProject } from "./tracked-project";
 
 interface Reader {
@@ -33,9 +32,10 @@ export class WrapperIndex {
 
   constructor(
     private readonly documents: Documents,
+    layout: Layout,
     private readonly reader: Reader,
   ) {
-    this.project = new TrackedProject(documents, []);
+    this.project = new TrackedProject(documents, layout, []);
   }
 
   /** Known not to ask, so it need not even be read. */
@@ -56,10 +56,8 @@ export class WrapperIndex {
 
   /** Takes note of a change. Returns false where it may alter what imports resolve to, which spoils the whole index. */
   absorb(path: string): boolean {
-    const { dependencies } = this.project;
-    const isEdit = this.files.has(path) && fileTypeOf(path)?.language !== "json" && this.documents.exists(path);
     if (this.files.has(path)) this.pending.add(path);
-    return isEdit || !(dependencies.has(path) || dependencies.has(posix.dirname(path)));
+    return !this.project.layout.isSpoiltBy(path);
   }
 
   /** The file may be, or become, a wrapper that other files call. */

@@ -1,9 +1,10 @@
+import { posix } from "node:path";
 import coerce from "semver/functions/coerce";
 import type { LibraryInUse } from "../../../model/request";
 import type { Source } from "../../../model/source";
 import { MCP_MODULES, PYTHON_LIBRARIES, type PythonLibrary } from "../../../spec/python/libraries";
 import type { Project } from "../../language";
-import { perProject } from "../../per-project";
+import { perLayout } from "../../per-layout";
 import { type Requirement, requirementOf } from "./packages";
 import { specifiersIn } from "./specifiers";
 
@@ -59,9 +60,9 @@ function requirementFor(
   { path }: Source,
   project: Project,
 ): Requirement | undefined {
-  const known = requirementsOf(path, project);
+  const known = requirementsOf(posix.dirname(path), project);
   if (!known.has(name)) known.set(name, requirementOf(name, path, project));
   return known.get(name);
 }
 
-const requirementsOf = perProject(() => new Map<string, Requirement | undefined>());
+const requirementsOf = perLayout(() => new Map<string, Requirement | undefined>());

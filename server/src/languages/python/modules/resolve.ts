@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { foldersAbove } from "../../../model/paths";
 import { KNOWN_MODULES } from "../../../spec/python/libraries";
 import type { Project } from "../../language";
-import { perProject } from "../../per-project";
+import { perLayout } from "../../per-layout";
 
 const PACKAGE_FILE = "__init__.py";
 
@@ -40,14 +40,12 @@ export function submoduleOf(file: string, name: string, project: Project): strin
   return holds(folder, name, project) ? posix.join(folder, name, PACKAGE_FILE) : undefined;
 }
 
-const exists = perProject((path, project) => project.exists(path));
-
 export function holds(folder: string, name: string, project: Project): boolean {
-  return exists(posix.join(folder, name), project);
+  return project.exists(posix.join(folder, name));
 }
 
 /** The folders from a file's own up to the top of its repository or, outside one, of its distribution. */
-export const projectFolders = perProject((folder, project): readonly string[] => {
+export const projectFolders = perLayout((folder, project): readonly string[] => {
   const folders = foldersAbove(posix.join(folder, PACKAGE_FILE));
   const top = folders.findIndex((one) => holds(one, ".git", project));
   const isDistribution = (one: string): boolean =>
@@ -57,7 +55,7 @@ export const projectFolders = perProject((folder, project): readonly string[] =>
 });
 
 /** Where the program may be started from. A package is such a place only for a script inside it, so those come last. */
-const rootsAbove = perProject((folder, project): readonly string[] => {
+const rootsAbove = perLayout((folder, project): readonly string[] => {
   const roots = projectFolders(folder, project).flatMap((one) =>
     holds(one, "src", project) ? [one, posix.join(one, "src")] : one,
   );

@@ -2,7 +2,6 @@ import type { LibraryInUse } from "../../../model/request";
 import type { Source } from "../../../model/source";
 import { type Library, libraryOfPackage } from "../../../spec/libraries";
 import type { Project } from "../../language";
-import { perProject } from "../../per-project";
 import { manifestsAbove } from "./manifests";
 import { dependenciesOf, installedVersion, packageNameOf } from "./packages";
 import { specifiersIn } from "./specifiers";
@@ -26,11 +25,5 @@ export function libraryImportedAs(specifier: string | undefined): Library | unde
 }
 
 export function inUse(library: Library, path: string, project: Project): LibraryInUse {
-  const versions = versionsFor(path, project);
-  if (!versions.has(library)) {
-    versions.set(library, library.packages.map((name) => installedVersion(name, path, project)).find(Boolean));
-  }
-  return { library, version: versions.get(library) };
+  return { library, version: library.packages.map((name) => installedVersion(name, path, project)).find(Boolean) };
 }
-
-const versionsFor = perProject(() => new Map<Library, string | undefined>());

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { foldersAbove } from "../../../model/paths";
 import type { Project } from "../../language";
-import { perProject } from "../../per-project";
+import { perLayout } from "../../per-layout";
 import { lockedVersion } from "./lockfiles";
 import { type Manifest, manifestAt, manifestsAbove, objectIn, stringsIn } from "./manifests";
 
@@ -21,6 +21,14 @@ export function dependenciesOf(manifest: Manifest): ReadonlyMap<string, unknown>
 
 /** The version that a file would load: from `node_modules`, else as the manifest pins it, else as it is locked. */
 export function installedVersion(name: string, path: string, project: Project): string | undefined {
+  const versions = versionsIn(posix.dirname(path), project);
+  if (!versions.has(name)) versions.set(name, findVersion(name, path, project));
+  return versions.get(name);
+}
+
+const versionsIn = perLayout(() => new Map<string, string | undefined>());
+
+function findVersion(name: string, path: string, project: Project): string | undefined {
   for (const { manifest } of manifestsAbove(path, `node_modules/${name}/package.json`, project)) {
     return stringsIn(manifest.version)[0];
   }
@@ -45,7 +53,7 @@ export function workspaceFolderOf(name: string, path: string, project: Project):
 }
 
 /** The packages that a folder's manifests declare, its own included, by name. */
-const workspacesIn = perProject((root, project): ReadonlyMap<string, string> => {
+const workspacesIn = perLayout((root, project): ReadonlyMap<string, string> => {
   const manifest = manifestAt(posix.join(root, "package.json"), project);
   if (!manifest) return new Map();
   const { workspaces } = manifest;

@@ -93,14 +93,7 @@ export function isZodImport(binding: Binding | undefined): boolean {
   return specifier !== undefined && ts.isStringLiteralLike(specifier) && ZOD_MODULES.has(specifier.text);
 }
 
-const majors = new WeakMap<Evaluator["modules"], Map<string, Chain["major"]>>();
-
-export function installedMajor(node: ts.Node, { modules, project }: Evaluator): Chain["major"] {
-  const { path } = sourceOf(node);
-  const known = majors.get(modules) ?? new Map<string, Chain["major"]>();
-  if (!known.has(path)) {
-    const version = installedVersion("zod", path, project);
-    majors.set(modules, known.set(path, version === undefined ? undefined : version.startsWith("3.") ? 3 : 4));
-  }
-  return known.get(path);
+export function installedMajor(node: ts.Node, { project }: Evaluator): Chain["major"] {
+  const version = installedVersion("zod", sourceOf(node).path, project);
+  return version === undefined ? undefined : version.startsWith("3.") ? 3 : 4;
 }

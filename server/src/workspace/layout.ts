@@ -1,0 +1,38 @@
+import { posix } from "node:path";
+import type { FolderEntry } from "../languages/language";
+import type { Documents } from "./documents";
+
+/** Which files there are and what the manifests say, as far as anyone has asked. Many analyses share one. */
+export class Layout {
+  private readonly presence = new Map<string, boolean>();
+  private readonly manifests = new Set<string>();
+  private readonly folders = new Set<string>();
+
+  constructor(private readonly documents: Documents) {}
+
+  get paths(): string[] {
+    return [...this.presence.keys(), ...this.manifests, ...this.folders];
+  }
+
+  text(path: string): string | undefined {
+    this.manifests.add(path);
+    return this.documents.text(path);
+  }
+
+  exists(path: string): boolean {
+    const exists = this.presence.get(path) ?? this.documents.exists(path);
+    this.presence.set(path, exists);
+    return exists;
+  }
+
+  list(folder: string): readonly FolderEntry[] {
+    this.folders.add(folder);
+    return this.documents.host.list(folder);
+  }
+
+  /** Whether a change at the path may alter an answer that was given. */
+  isSpoiltBy(path: string): boolean {
+    if (this.manifests.has(path) || this.folders.has(path) || this.folders.has(posix.dirname(path))) return true;
+    return this.presence.has(path) && this.presence.get(path) !== this.documents.exists(path);
+  }
+}
