@@ -18,11 +18,13 @@ export function remembered<T>(judge: (text: string) => T): (text: string) => T {
 }
 
 /** Works something out once for each object, and keeps it for as long as the object lives. */
-export function perObject<Key extends object, T extends object>(compute: (key: Key) => T): (key: Key) => T {
+export function perObject<Key extends object, T extends NonNullable<unknown>>(
+  compute: (key: Key) => T,
+): (key: Key) => T {
   const results = new WeakMap<Key, T>();
   return (key) => {
     const known = results.get(key);
-    if (known) return known;
+    if (known !== undefined) return known;
     const result = compute(key);
     results.set(key, result);
     return result;

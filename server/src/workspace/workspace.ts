@@ -31,6 +31,8 @@ export class Workspace {
   private readonly analyses = new Map<string, Analysis>();
   /** What each dropped analysis had read, so that a schema file still finds the files that send it. */
   private readonly dropped = new Map<string, ReadonlySet<string>>();
+  /** The files that have ever held a request or a client. Half-typed code may hide those for a while. */
+  private readonly senders = new Set<string>();
   /** Only typing keeps it. After any other event it is read anew, since an editor may not report every change on disk. */
   private layout: Layout;
   private wrapperIndex: WrapperIndex;
@@ -75,6 +77,7 @@ export class Workspace {
     for (const source of this.documents.openSources()) copy.documents.replace(source);
     for (const [path, analysis] of this.analyses) copy.analyses.set(path, analysis);
     for (const [path, dependencies] of this.dropped) copy.dropped.set(path, dependencies);
+    for (const path of this.senders) copy.senders.add(path);
     return copy;
   }
 
@@ -100,13 +103,18 @@ export class Workspace {
     if (current !== source) return current && this.analyseAsker(current);
     const analysis = this.analyses.get(path) ?? this.read(source);
     this.analyses.set(path, analysis);
+    const { requests, fillings, clients } = analysis.reading;
+    if (requests.length || fillings?.length || clients?.length) this.senders.add(path);
     return analysis;
   }
 
   /** The file's own analysis, and that of each file whose requests draw on it. */
   async analysesReaching(path: string): Promise<Analysis[]> {
-    for (const [other, dependencies] of [...this.dropped]) if (dependencies.has(path)) await this.analyse(other);
     const own = await this.analyse(path);
+    // Many files look into this one in search of a request, and find none unless it has a wrapper for them.
+    const isWrapping = Boolean(own?.reading.exportedWrappers?.length);
+    for (const [other, dependencies] of [...this.dropped])
+      if (dependencies.has(path) && (isWrapping || this.senders.has(other))) await this.analyse(other);
     const others = [...this.analyses.values()].filter((other) => other !== own && other.project.dependencies.has(path));
     return own ? [own, ...others] : others;
   }

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../../model/reading";
+import { perObject } from "../../../model/remembered";
 import type { Source } from "../../../model/source";
 import { hasTriggerWord } from "../../../spec/triggers";
 import { Reach } from "../../evaluation/reach";
@@ -8,6 +9,8 @@ import { importedPaths } from "./specifiers";
 
 /** How many files with no sign of asking may stand between a call and the wrapper that it reaches. */
 const QUIET_FILES = 2;
+
+const showsTrigger = perObject(({ text }: Source) => hasTriggerWord(text));
 
 /** The other files of one reading. Most calls lead to no request, so a search for one parses only files that may ask. */
 export class Modules extends Reach {
@@ -27,7 +30,8 @@ export class Modules extends Reach {
     if (known && (known.mayAsk || known.reach >= reach)) return known.mayAsk;
     const source = this.project.source(path);
     const imported = (): readonly string[] => (source && reach > 0 ? importedPaths(source, this.project) : []);
-    const mayAsk = hasTriggerWord(source?.text ?? "") || imported().some((other) => this.mayAsk(other, reach - 1));
+    const mayAsk =
+      (source !== undefined && showsTrigger(source)) || imported().some((other) => this.mayAsk(other, reach - 1));
     this.distances.set(path, { reach, mayAsk });
     return mayAsk;
   }

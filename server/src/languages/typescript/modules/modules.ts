@@ -1,4 +1,5 @@
 import { LIMITS } from "../../../model/reading";
+import { perObject } from "../../../model/remembered";
 import type { Source } from "../../../model/source";
 import { hasSendingWord } from "../../../spec/triggers";
 import { Reach } from "../../evaluation/reach";
@@ -7,6 +8,8 @@ import { importedPaths } from "./specifiers";
 
 /** How many files with no trigger word may stand between a call and the file that sends. */
 const QUIET_FILES = 3;
+
+const sends = perObject(({ text }: Source) => hasSendingWord(text));
 
 /** The files that one reading may follow imports into. */
 export class Modules extends Reach {
@@ -29,7 +32,7 @@ export class Modules extends Reach {
         const imported = this.project.source(path);
         return imported !== undefined && this.mayAsk(imported, distance - 1);
       });
-    const asks = hasSendingWord(source.text) || (distance > 0 && source.language === "typescript" && importsOne());
+    const asks = sends(source) || (distance > 0 && source.language === "typescript" && importsOne());
     if (asks) this.quietWithin.set(source, -1);
     return asks;
   }

@@ -50,9 +50,8 @@ export class Tracer {
     if (known || callee.parameters.length === 0 || this.depth > DEEPEST_SEARCH) return known ?? [];
     this.byFunction.set(callee, []);
     this.depth++;
-    const sites = within(outlineOf(callee).calls, callee.body).flatMap(
-      (call) => this.sitesAt(call).find(({ unbound }) => unbound.has(callee)) ?? [],
-    );
+    const calls = within(outlineOf(callee).calls, callee.body).filter((call) => call.arguments?.length);
+    const sites = calls.flatMap((call) => this.sitesAt(call).find(({ unbound }) => unbound.has(callee)) ?? []);
     this.depth--;
     // A factory is no wrapper, though the function that it makes is one.
     const waitsOnClosure = ({ unbound }: Site): boolean =>

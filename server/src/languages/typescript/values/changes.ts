@@ -20,7 +20,7 @@ export function changesTo(binding: Binding, use: ts.Node, held: Referent, evalua
   if (held.kind === "syntax" && ts.isLiteralExpression(held.node)) return [];
   const block = ts.findAncestor(binding.declaration, ts.isVariableStatement)?.parent;
   // What a wrapper does to its own argument is seen on its parameter, and in the right order.
-  const mutations = mutationsOf(binding, evaluator).filter(({ through }) => through !== use);
+  const mutations = mutationsOf(usesOf(binding), evaluator).filter(({ through }) => through !== use);
   evaluator.budget.spend(mutations.length);
   const changes = mutations.map((mutation) => {
     const step = mutation.assignment?.parent;
@@ -74,27 +74,28 @@ export function isReplacing({ path, effect }: Change): boolean {
   return path.length === 0 && effect === "replace";
 }
 
+type Uses = readonly ts.Node[];
 type Traced = Mutation & { readonly through: ts.Node };
 
 const caches = {
-  selective: new WeakMap<Modules, Map<Binding, Traced[]>>(),
-  full: new WeakMap<Modules, Map<Binding, Traced[]>>(),
+  selective: new WeakMap<Modules, Map<Uses, Traced[]>>(),
+  full: new WeakMap<Modules, Map<Uses, Traced[]>>(),
 };
 
-/** Once for each reading, since a constant may have thousands of uses. A selective search looks into no callee. */
-function mutationsOf(binding: Binding, evaluator: Evaluator): readonly Traced[] {
+/** Once for each reading, since a constant or a field may have thousands of uses. A selective search looks into no callee. */
+export function mutationsOf(uses: Uses, evaluator: Evaluator): readonly Traced[] {
   const { modules } = evaluator;
   const byReading = modules.isSelective ? caches.selective : caches.full;
-  const cache = byReading.get(modules) ?? new Map<Binding, Traced[]>();
+  const cache = byReading.get(modules) ?? new Map<Uses, Traced[]>();
   byReading.set(modules, cache);
-  if (!cache.has(binding)) {
-    cache.set(binding, []);
+  if (!cache.has(uses)) {
+    cache.set(uses, []);
     const { root, budget } = evaluator;
     const trace = (through: ts.Node): Traced[] => mutationsThrough(through, root).map((one) => ({ ...one, through }));
     cache.set(
-      binding,
-      budget.apart(() => usesOf(binding).flatMap(trace)),
+      uses,
+      budget.apart(() => uses.flatMap(trace)),
     );
   }
-  return cache.get(binding) ?? [];
+  return cache.get(uses) ?? [];
 }

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { perObject } from "../../../model/remembered";
 import {
   hasModifier,
   isFunction,
@@ -10,11 +11,11 @@ import {
   writtenName,
 } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
+import { perTree } from "../syntax/tree";
 import { followResult } from "./calls";
-import { asPlaceholder, toChange } from "./changes";
+import { asPlaceholder, mutationsOf, toChange } from "./changes";
 import type { Evaluator } from "./evaluator";
 import { memberOf } from "./members";
-import { mutationsThrough } from "./mutations";
 import { beyondLimit, outside, type Referent, withChanges } from "./referent";
 
 export function instanceOf(type: Referent, use: ts.Node, evaluator: Evaluator): Referent {
@@ -53,44 +54,67 @@ export function classMember(
   use: ts.Node,
   outer: Evaluator,
 ): Referent | undefined {
-  const named = (outlineOf(type).names.get(key) ?? []) as readonly ts.Node[];
-  const inside = within(named, type).map(({ parent }) => parent);
-  const declaration = inside.findLast(
-    (node) => isMemberOf(type, node) && isStatic(node) === onClass && writtenName(node.name) === key,
-  );
+  const { declaration, accesses, writes } = mentionsOf(type, onClass, key);
   const evaluator = outer.through(use, true);
   if (!evaluator) return beyondLimit(use, outer);
   if (declaration && isFunction(declaration)) {
     const method: Referent = { kind: "syntax", node: declaration, evaluator };
     return ts.isGetAccessor(declaration) ? followResult(declaration, evaluator) : method;
   }
+  const field =
+    declaration && (ts.isPropertyDeclaration(declaration) || ts.isParameter(declaration)) ? declaration : undefined;
+  if (field || writes.length > 0) return fieldOf(field, { accesses, writes }, key, use, evaluator);
+  return inherited(type, onClass, key, use, evaluator);
+}
+
+/** Where a file names one member of a class. */
+interface Mentions {
+  readonly declaration: ts.Node | undefined;
+  readonly accesses: readonly ts.Node[];
+  /** The expressions that assign to it. */
+  readonly writes: readonly ts.Node[];
+}
+
+const mentionsByClass = perTree(() => perObject((_: ts.Node) => new Map<string, Mentions>()));
+
+/** Once for each tree, since a large class names one field hundreds of times. */
+function mentionsOf(type: ts.ClassLikeDeclaration, onClass: boolean, key: string): Mentions {
+  const known = mentionsByClass(type)(type);
+  const label = `${onClass} ${key}`;
+  const mentions = known.get(label) ?? findMentions(type, onClass, key);
+  known.set(label, mentions);
+  return mentions;
+}
+
+function findMentions(type: ts.ClassLikeDeclaration, onClass: boolean, key: string): Mentions {
+  const named: readonly ts.Node[] = outlineOf(type).names.get(key) ?? [];
+  const inside = within(named, type).map(({ parent }) => parent);
+  const declaration = inside.findLast(
+    (node) => isMemberOf(type, node) && isStatic(node) === onClass && writtenName(node.name) === key,
+  );
   const accesses = (onClass ? named.map(({ parent }) => parent) : inside)
     .filter(ts.isPropertyAccessExpression)
     .filter(
       (access) => access.name.text === key && (onClass || unwrap(access.expression).kind === ts.SyntaxKind.ThisKeyword),
     );
-  const field =
-    declaration && (ts.isPropertyDeclaration(declaration) || ts.isParameter(declaration)) ? declaration : undefined;
-  if (field || accesses.some(isWritten)) return fieldOf(field, accesses, key, use, evaluator);
-  return inherited(type, onClass, key, use, evaluator);
+  return { declaration, accesses, writes: accesses.filter(isWritten).map((access) => wrapped(access).parent) };
 }
 
 function fieldOf(
   field: ts.PropertyDeclaration | ts.ParameterDeclaration | undefined,
-  accesses: readonly ts.Node[],
+  { accesses, writes }: Pick<Mentions, "accesses" | "writes">,
   key: string,
   use: ts.Node,
   evaluator: Evaluator,
 ): Referent {
-  const writes = accesses.filter(isWritten).map((access) => wrapped(access).parent);
   const assigned = writes.map((write) => (isPlainAssignment(write) ? write.right : undefined));
   const initial = field && ts.isParameter(field) ? [undefined] : field?.initializer ? [field.initializer] : [];
   const [only, ...others] = [...initial, ...assigned];
   const held = only && others.length === 0 ? evaluator.follow(only) : outside(use, evaluator);
   if (held.kind === "outside")
     return narrowedByType(held.names.length > 0 ? held : { ...held, names: [key] }, field?.type, evaluator);
-  evaluator.budget.spend(accesses.length);
-  const mutations = accesses.flatMap((access) => mutationsThrough(access, evaluator));
+  const mutations = mutationsOf(accesses, evaluator);
+  evaluator.budget.spend(mutations.length);
   return asPlaceholder(
     withChanges(
       held,

@@ -173,11 +173,7 @@ export class Run {
     if (!first) return UNKNOWN;
     for (const other of all) if (other.path.settled !== first.path.settled) this.noteMixing(first, other);
     if (arrivals.length === 1) return first.value;
-    const { variables } = first.path;
-    const others = arrivals.slice(1).map(({ path }) => path.variables);
-    for (const variable of new Set([variables, ...others].flatMap((map) => [...map.keys()]))) {
-      const own = variables.get(variable);
-      if (others.every((map) => map.get(variable) === own)) continue;
+    for (const variable of disputedIn(first, arrivals.slice(1))) {
       this.set(variable, either(arrivals.map(({ path }) => path.variables.get(variable) ?? UNKNOWN)));
     }
     first.path.doubts = sharedDoubts(arrivals);
@@ -205,4 +201,14 @@ function sharedDoubts(arrivals: readonly Arrival[]): Doubt[] {
     }
   }
   return [...sides.values()].filter((doubt) => doubt !== undefined);
+}
+
+/** The variables that do not hold the same on every path. */
+function disputedIn({ path: { variables: own } }: Arrival, others: readonly Arrival[]): Set<Variable> {
+  const disputed = new Set<Variable>();
+  for (const { path } of others) {
+    for (const variable of own.keys()) if (!path.variables.has(variable)) disputed.add(variable);
+    for (const [variable, held] of path.variables) if (own.get(variable) !== held) disputed.add(variable);
+  }
+  return disputed;
 }
