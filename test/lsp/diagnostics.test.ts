@@ -95,3 +95,14 @@ test("the overview holds each root's requests with their findings", async () => 
     problems: [{ uri: server.uriOf("one/schema.ts"), diagnostics: [{ code: "unknown-format" }] }],
   });
 });
+
+test("in an editor that watches no files, a save brings a new module into sight", async () => {
+  const server = await startServer({ "a.ts": SENDER });
+  await server.open("a.ts");
+  const lenses = async () => JSON.stringify(await server.ask("codeLens", "a.ts"));
+  expect(await lenses()).not.toContain("1 field");
+  writeFileSync(server.pathOf("schema.ts"), GOOD_SCHEMA);
+  await server.connection.sendNotification("textDocument/didSave", { textDocument: { uri: server.uriOf("a.ts") } });
+  await server.change("a.ts", `${SENDER}\n`);
+  expect(await lenses()).toContain("1 field");
+});

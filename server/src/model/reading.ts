@@ -23,7 +23,7 @@ export const LIMITS = {
   fields: 2_000,
   options: 10_000,
   /** Spent on following the references of one file, beyond those that its length earns it. */
-  steps: 750_000,
+  steps: 400_000,
 } as const;
 
 export interface LimitReached {

@@ -14,22 +14,28 @@ const DIMENSIONS = [
   { name: "files", size: 500, runs: 5, filesOf: repositoryFiles },
 ];
 
-function timeToCheck(folder, files, runs) {
+async function check(folder, names) {
+  const service = serviceOver(folder);
+  const findings = [];
+  for (const name of names) findings.push(...(await service.findings(pathIn(folder, name))));
+  assert.ok(findings.some(({ rule }) => rule === PLANTED_RULE));
+}
+
+/** The median of short runs would leave out every garbage collection, so a sample of the smaller input is ten runs. */
+async function timeToCheck(folder, files, runs, repeats) {
   writeFiles(folder, files);
-  return medianTime({ warmUps: runs, runs }, async () => {
-    const service = serviceOver(folder);
-    const findings = [];
-    for (const name of Object.keys(files)) findings.push(...(await service.findings(pathIn(folder, name))));
-    assert.ok(findings.some(({ rule }) => rule === PLANTED_RULE));
+  const time = await medianTime({ warmUps: runs, runs }, async () => {
+    for (let repeat = 0; repeat < repeats; repeat++) await check(folder, Object.keys(files));
   });
+  return time / repeats;
 }
 
 export default async function (folder) {
   const results = [];
   for (const { name, size, runs, filesOf } of DIMENSIONS) {
     // The larger goes first, so that the smaller is not measured on colder code.
-    const ours = await timeToCheck(join(folder, name, "large"), filesOf(size * 10), runs);
-    const baseline = await timeToCheck(join(folder, name, "small"), filesOf(size), runs);
+    const ours = await timeToCheck(join(folder, name, "large"), filesOf(size * 10), runs, 1);
+    const baseline = await timeToCheck(join(folder, name, "small"), filesOf(size), runs, 10);
     results.push(atMostTimes(12, { work: `Ten times the ${name}`, ours, baseline }));
   }
   return results;

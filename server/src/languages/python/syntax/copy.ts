@@ -7,8 +7,8 @@ import { Node, type Tree } from "./node";
 
 const OPERATOR_FIELDS = new Set(["operator", "operators"]);
 const NOT_CODE = new Set(["comment", "line_continuation"]);
-/** The text of a string is read from the source, so these need no children. */
-const LEAVES = new Set(["identifier", "string_content"]);
+/** Their text is read from the source, so these need no children. */
+const LEAVES = new Set(["identifier", "string_content", "string_start", "string_end", "integer", "float"]);
 const HOLDS_STATEMENTS = new Set(["module", "block"]);
 
 /**
@@ -26,8 +26,7 @@ export function copyTree(parsed: ParsedTree, source: Source, mends: readonly Men
     return (mends[firstIndex(mends, ({ offset }) => offset >= start)]?.offset ?? Number.POSITIVE_INFINITY) <= end;
   }
 
-  function copy(parent: Node | undefined): Node {
-    const type = cursor.nodeType;
+  function copy(parent: Node | undefined, type: string): Node {
     const [start, end] = [asWritten(cursor.startIndex), asWritten(cursor.endIndex)];
     const same = parent && HOLDS_STATEMENTS.has(parent.type) ? kept?.get(start) : undefined;
     if (same?.type === type && same.end - same.start === end - start && !isMended(start, end)) return move(same, start);
@@ -35,25 +34,33 @@ export function copyTree(parsed: ParsedTree, source: Source, mends: readonly Men
     node.isBroken = isMended(start, end) || (hasError && cursor.currentNode.hasError);
     if (LEAVES.has(type)) return node;
     const children: Node[] = [];
-    forEachChild(cursor, (field) => children.push(adopt(node, copy(node), field)));
+    forEachChild(cursor, type, (inner, field) => children.push(adopt(node, copy(node, inner), field)));
     // A list that has grown keeps room to grow further, which would double the size of a tree.
     if (children.length > 0) node.children = children.slice();
     return node;
   }
 
   try {
-    tree.root = copy(undefined);
+    tree.root = copy(undefined, cursor.nodeType);
     return tree;
   } finally {
     cursor.delete();
   }
 }
 
-function forEachChild(cursor: TreeCursor, visit: (field: string | undefined) => void): void {
+/** Each question to the cursor is a call into WebAssembly, so punctuation is asked as few as can be. */
+function forEachChild(
+  cursor: TreeCursor,
+  type: string,
+  visit: (type: string, field: string | undefined) => void,
+): void {
   if (!cursor.gotoFirstChild()) return;
+  const hasOperator = type.endsWith("_operator") || type === "augmented_assignment";
   do {
-    const field = cursor.currentFieldName ?? undefined;
-    if (cursor.nodeIsNamed ? !NOT_CODE.has(cursor.nodeType) : OPERATOR_FIELDS.has(field ?? "")) visit(field);
+    const isNamed = cursor.nodeIsNamed;
+    if (!isNamed && !hasOperator) continue;
+    const [inner, field] = [cursor.nodeType, cursor.currentFieldName ?? undefined];
+    if (isNamed ? !NOT_CODE.has(inner) : OPERATOR_FIELDS.has(field ?? "")) visit(inner, field);
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();
 }

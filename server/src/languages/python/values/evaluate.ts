@@ -45,7 +45,7 @@ function evaluateSyntax(at: Referent): Value | undefined {
       return readString(at);
     case "integer":
     case "float":
-      return numberAt(at, Number(node.text.replaceAll("_", "")));
+      return numberAt(at, Number(node.text) || Number(node.text.replaceAll("_", "")));
     case "dictionary":
       evaluator.noteSent(node);
       return nested(readDictionary) ?? evaluator.unknown(node, "limit");

@@ -24,7 +24,7 @@ export function readDictionary({ node, evaluator }: Expression): Value {
       open ??= opennessOf(spreading);
     }
   }
-  return { ...evaluator.origin(node), kind: "record", entries, open };
+  return { kind: "record", entries, open, ...evaluator.origin(node) };
 }
 
 export function entryAt(key: Node, value: Node, whole: Node, evaluator: Evaluator): Entry {
