@@ -11,7 +11,14 @@ const PACKAGE_FILE = "__init__.py";
  * would have.
  */
 export function resolveModule(module: string, importer: string, project: Project): string | undefined {
-  if (isKnown(module)) return undefined;
+  const resolved = resolvedFor(importer, project);
+  if (!resolved.has(module)) resolved.set(module, isKnown(module) ? undefined : findModule(module, importer, project));
+  return resolved.get(module);
+}
+
+const resolvedFor = perLayout(() => new Map<string, string | undefined>());
+
+function findModule(module: string, importer: string, project: Project): string | undefined {
   const dotted = module.replace(/^\.+/, "");
   const levels = module.length - dotted.length;
   const parts = dotted.split(".").filter(Boolean);

@@ -21,6 +21,10 @@ function isOrdinaryImport(callee: Node): boolean {
   return names !== undefined && !MCP_MODULES.has(names[0] ?? "");
 }
 
+function hasArguments(call: Node): boolean {
+  return Boolean(call.child("arguments")?.children.length);
+}
+
 /** Finds what a call asks, going through the project's own functions down to the library's. */
 export class Tracer {
   private readonly byCall = new Map<Node, readonly Site[]>();
@@ -42,9 +46,9 @@ export class Tracer {
     if (known || parametersOf(callee).length === 0 || this.depth > DEEPEST_SEARCH) return known ?? [];
     this.byFunction.set(callee, []);
     this.depth++;
-    const sites = within(outlineOf(callee).calls, callee.child("body") ?? callee).flatMap(
-      (call) => this.sitesAt(call).find(({ unbound }) => unbound.has(callee)) ?? [],
-    );
+    const sites = within(outlineOf(callee).calls, callee.child("body") ?? callee)
+      .filter(hasArguments)
+      .flatMap((call) => this.sitesAt(call).find(({ unbound }) => unbound.has(callee)) ?? []);
     this.depth--;
     const isOpen = ({ params }: Site): boolean => extentOf(params).isOpen;
     const dependent = [...sites.filter(isOpen), ...sites.filter((site) => !isOpen(site)).slice(0, MOST_FILLINGS)];
@@ -65,13 +69,7 @@ export class Tracer {
   }
 
   private traceInto(callee: Referent, call: Expression, hopsLeft: number): Site[] {
-    if (
-      hopsLeft === 0 ||
-      callee.kind !== "syntax" ||
-      !isFunction(callee.node) ||
-      !call.node.child("arguments")?.children.length
-    )
-      return [];
+    if (hopsLeft === 0 || callee.kind !== "syntax" || !isFunction(callee.node) || !hasArguments(call.node)) return [];
     const dependent = this.dependentSitesIn(callee.node);
     const inner = dependent.length > 0 && enter(callee, givenTo(call), call);
     if (!inner) return [];

@@ -1,3 +1,4 @@
+import { perObject } from "../../../model/remembered";
 import type { Node } from "./node";
 
 /** These give the value of their one child. */
@@ -147,11 +148,11 @@ export function unionOf(node: Node): readonly Node[] | undefined {
 }
 
 /** The `return` statements of a function, and none of a function inside it. */
-export function returnsOf(callee: Node): Node[] {
+export const returnsOf = perObject((callee: Node): readonly Node[] => {
   const returns: Node[] = [];
   callee.child("body")?.walk((node) => {
     if (node.type === "return_statement") returns.push(node);
     return node.type !== "function_definition" && node.type !== "expression_statement";
   });
   return returns;
-}
+});
