@@ -71,6 +71,12 @@ export const ask = (server) => server.elicitInput({ message: "Who?", requestedSc
   if (r.action !== "accept") return say("Kept");
   await deleteDrafts();`),
   ],
+  [
+    "content that is read on a refusal, of a form that cannot be seen",
+    "unguarded-content",
+    tool(`const r = await server.server.elicitInput({ message: "Which?", requestedSchema: load() });
+  if (r.action !== "accept" || !r.content) return r.content.topic;`),
+  ],
   ["a wrong keyword that hides its twin", "unsupported-keyword", asking('a: { type: "string", items: 1, items: 2 }')],
   [
     "a choice of two requests that lack the same part",

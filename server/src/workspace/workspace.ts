@@ -110,11 +110,11 @@ export class Workspace {
 
   /** The file's own analysis, and that of each file whose requests draw on it. */
   async analysesReaching(path: string): Promise<Analysis[]> {
-    const own = await this.analyse(path);
     // Many files look into this one in search of a request, and find none unless it has a wrapper for them.
-    const isWrapping = Boolean(own?.reading.exportedWrappers?.length);
+    const isWrapping = Boolean((await this.analyse(path))?.reading.exportedWrappers?.length);
     for (const [other, dependencies] of [...this.dropped])
       if (dependencies.has(path) && (isWrapping || this.senders.has(other))) await this.analyse(other);
+    const own = await this.analyse(path);
     const others = [...this.analyses.values()].filter((other) => other !== own && other.project.dependencies.has(path));
     return own ? [own, ...others] : others;
   }

@@ -27,8 +27,10 @@ export interface Answer {
   readonly yes: string | true;
 }
 
-export function handlingFor(request: Request): FlowChange {
-  const hasFields = questionsOf(request).every(({ mode, form }) => mode === "form" && form?.fields.length);
+/** Code that `needsContent` has it tested for, even where no field of the form can be seen. */
+export function handlingFor(request: Request, needsContent = false): FlowChange {
+  const hasFields =
+    needsContent || questionsOf(request).every(({ mode, form }) => mode === "form" && form?.fields.length);
   return { kind: "add-handling", hasFields, answer: answerOf(request.flow?.consent) };
 }
 

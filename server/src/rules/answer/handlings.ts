@@ -19,7 +19,8 @@ export function mendedAt(request: Request, handling: Handling): Span | undefined
   return handsResultOn ? handling.callAt : request.wrapper ? undefined : request.at;
 }
 
-export function handlingFix(handling: Handling, request: Request): Fix[] {
-  const change: FlowChange = request.delivery === "push" ? handlingFor(request) : { kind: "stop-on-refusal" };
+export function handlingFix(handling: Handling, request: Request, needsContent = false): Fix[] {
+  const change: FlowChange =
+    request.delivery === "push" ? handlingFor(request, needsContent) : { kind: "stop-on-refusal" };
   return flowFix("Handle accept, decline and cancel", mendedAt(request, handling), change);
 }

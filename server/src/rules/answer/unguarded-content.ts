@@ -15,7 +15,7 @@ export const unguardedContent: Rule = {
       message: "A client may accept and send no content, and then this throws. Test the content as well as the action.",
       // A test that lets a decline through would let an empty answer through as well.
       fixes: decline.crashAt
-        ? handlingFix(handling, request)
+        ? handlingFix(handling, request, true)
         : flowFix("Test the content too", receivedAt(request, handling), { kind: "require-answer" }),
     };
   },
