@@ -16,8 +16,9 @@ async function stateOf({ service, path }) {
 export async function checkEditing(versions, settings = {}) {
   const project = openProject(versions[0], settings);
   const [first] = Object.keys(versions[0]);
-  for (const [version, files] of versions.entries()) {
-    project.service.open({ path: project.path, text: files[first], version });
+  project.service.open({ path: project.path, text: "", version: 0 });
+  for (const [index, files] of versions.entries()) {
+    project.service.open({ path: project.path, text: files[first], version: index + 1 });
     for (const name of Object.keys(files).filter((one) => one !== first && files[one] !== project.files[one])) {
       project.files[name] = files[name];
       project.service.changedOnDisk(pathOf(name));

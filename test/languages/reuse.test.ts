@@ -94,6 +94,7 @@ describe.each(LANGUAGES)("in $extension", ({ extension, text, beside, changes })
 
   test("an edit elsewhere moves a function's walks and its schema, and does not repeat them", async () => {
     const { service, path } = openProject(files);
+    service.open({ path, text, version: 0 });
     const partsAfter = async (edited, version) => {
       service.open({ path, text: edited, version });
       const requests = await service.requests(path);

@@ -33,7 +33,7 @@ export async function fixAll(
         edits.filter(({ at }) => at.file === path),
       );
       rewrites.set(path, { path, before: rewrites.get(path)?.before ?? source.text, after: text });
-      draft.replace({ ...source, text, version: undefined });
+      draft.replace({ ...source, text, version: undefined, isEdited: false });
     }
   }
   return { rewrites: [...rewrites.values()], fixCount };

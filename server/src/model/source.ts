@@ -11,6 +11,8 @@ export interface Source {
   readonly extension: string;
   /** Set for a document that is open in an editor. */
   readonly version?: number;
+  /** It has changed since it was opened, so another version is likely to follow. */
+  readonly isEdited?: boolean;
 }
 
 export interface Position {

@@ -20,7 +20,7 @@ export class Documents {
 
   open({ path, text, version, languageName }: OpenDocument): void {
     const type = fileTypeOf(path) ?? fileTypeNamed(languageName ?? "");
-    if (type) this.replace({ path, text, version, ...type });
+    if (type) this.replace({ path, text, version, isEdited: this.isOpen(path), ...type });
   }
 
   replace(source: Source): void {

@@ -15,12 +15,12 @@ const wordsIn = perObject((statement: Node) => [...new Set(statement.text.match(
 const modulesIn = perObject((statement: Node) => modulesImportedIn(statement).filter((module) => !isKnown(module)));
 
 /**
- * What the work on a node of an open document depends on: its statement, those that define or change the names in that,
+ * What the work on a node of an edited document depends on: its statement, those that define or change the names in that,
  * and so on. None where these lead to another file, or to much of their own.
  */
 export function footingOf(node: Node, project: Project): Footing | undefined {
   const { root, source } = node.tree;
-  const reach = source.version === undefined || node === root ? undefined : reachOf(statementAround(node));
+  const reach = !source.isEdited || node === root ? undefined : reachOf(statementAround(node));
   if (!reach || starImportsIn(root).length > 0) return undefined;
   return reach.modules.some((module) => resolveModule(module, source.path, project)) ? undefined : reach;
 }

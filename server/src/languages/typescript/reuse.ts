@@ -8,9 +8,9 @@ import { sourceOf, spanOf } from "./syntax/tree";
 
 const OUTWARD_KEYWORDS = new Set([ts.SyntaxKind.ThisKeyword, ts.SyntaxKind.SuperKeyword, ts.SyntaxKind.ImportKeyword]);
 
-/** A node of an open document, and the declarations of its names. Work that reads into those needs more than this. */
+/** A node of an edited document, and the declarations of its names. Work that reads into those needs more than this. */
 export function footingOf(node: ts.Node): Footing | undefined {
-  if (sourceOf(node).version === undefined) return undefined;
+  if (!sourceOf(node).isEdited) return undefined;
   return { facts: flatMap(outerBindingsOf(node), factsOf), blocks: [spanOf(node)] };
 }
 
