@@ -152,10 +152,32 @@ describe("what only looks like a request", () => {
       `import "@mastra/mcp"; createStep({ resumeSchema: ${formOf("a")}, execute: ({ suspend }) => suspend({ message: "Go?" }) });`,
     ],
     [
+      "an elicit that a project hangs on the SDK's context",
+      `import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
+      async (extra: RequestHandlerExtra) => { await extra.helpers.elicit({ message: "Which?", schema: ${formOf("a")} }); }`,
+    ],
+    [
+      "sample data under the protocol's keys",
+      `const sample = { message: "lorem", requestedSchema: { type: "ipsum", properties: { a: "dolor" } } };`,
+    ],
+    [
       "another program's mode",
       `await open({ mode: "url", url: "/a" }); const elicit = { mode: "url", message: "a", url: "/a" };`,
     ],
   ])("%s", async (_, code) => expect(await requestsIn(code)).toEqual([]));
+
+  test.each(["this.elicit", "elicitFromUser"])("the schema of %s is no form in URL mode", async (callee) => {
+    const fieldsWith = async (options: string) =>
+      (await fieldsIn(`await ${callee}("Sign in", ${formOf("token")}, ${options});`)).flat();
+    expect(await fieldsWith(`{ mode: "form" }`)).toEqual(["token"]);
+    expect(await fieldsWith(`{ mode: "url" }`)).not.toContain("token");
+  });
+
+  test("a literal with one part wrong is still a request", async () => {
+    const schemas = [`{ type: "object", properties: { a: "string" } }`, `{ type: "form", properties: { a: {} } }`];
+    for (const schema of schemas)
+      expect(await fieldsIn(`const params = { message: "Which?", requestedSchema: ${schema} };`)).toEqual([["a"]]);
+  });
 
   test("a literal that is sent is one request, at its call", async () => {
     const { service, path, textAt } = openProject(

@@ -1,5 +1,5 @@
 import { readForm } from "../../model/form";
-import { alternatives, asString, get, isUndefined, type RecordValue, type Value } from "../../model/value";
+import { alternatives, asString, entriesOf, get, isUndefined, type RecordValue, type Value } from "../../model/value";
 
 /** A record of fields with `type: "object"`, or a schema library's object. */
 export function looksLikeSchema(value: Value | undefined): boolean {
@@ -25,6 +25,19 @@ export function looksLikeParams(value: Value | undefined): boolean {
 export function describesParams(params: Value): boolean {
   const message = get(params, "message");
   return isText(params) || (message ? message.kind === "record" : looksLikeSchema(params));
+}
+
+/** Options that ask for URL mode, in which a schema beside them describes what a page hands back and is no form. */
+export function leavesFormMode(options: Value | undefined): boolean {
+  return asString(get(options, "mode")) === "url";
+}
+
+/** Sample data may borrow the protocol's keys, and fill even `type` and each field with filler text. */
+export function isFiller(params: Value): boolean {
+  const schema = get(params, "requestedSchema");
+  const fields = entriesOf(get(schema, "properties"));
+  const isOtherType = (asString(get(schema, "type")) ?? "object") !== "object";
+  return isOtherType && fields.length > 0 && fields.every(({ value }) => value.kind === "scalar");
 }
 
 export function isText(value: Value | undefined): boolean {

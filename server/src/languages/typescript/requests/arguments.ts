@@ -2,7 +2,7 @@ import { alternatives, asRecord, asString, entryOf, get, type Value } from "../.
 import type { Role, Spelling } from "../../../spec/apis";
 import { METHOD } from "../../../spec/protocol";
 import { either, implicitEntry, recordOf, scalar, unknownValue } from "../../evaluation/compose";
-import { isText, looksLikeParams, looksLikeSchema } from "../../evaluation/shapes";
+import { isText, leavesFormMode, looksLikeParams, looksLikeSchema } from "../../evaluation/shapes";
 import { writtenArgument } from "../values/calls";
 import type { Argument } from "../values/evaluator";
 import { memberOf } from "../values/members";
@@ -48,7 +48,7 @@ function paramsOf(
       return [formParams(first)];
     case "message": {
       const subject = first.kind !== "record" && valueAt(given, 1);
-      if (!subject) return [];
+      if (!subject || (nextRole === "schema" && leavesFormMode(valueAt(given, 2)))) return [];
       const fits =
         nextRole === "url"
           ? isProven && isText(subject) && !isProse(subject)

@@ -1,7 +1,7 @@
 import ts from "typescript";
 import type { Value } from "../../../model/value";
 import { LITERAL, PARAMS_LITERAL } from "../../../spec/apis";
-import { describesParams, looksLikeParams } from "../../evaluation/shapes";
+import { describesParams, isFiller, looksLikeParams } from "../../evaluation/shapes";
 import { propertyNamed, wrapped } from "../syntax/nodes";
 import { bindingOf } from "../syntax/scopes";
 import { changed } from "../values/changed";
@@ -20,7 +20,7 @@ export function sentByLiteral(literal: ts.ObjectLiteralExpression, evaluator: Ev
   const unbound = new Set<ts.Node>();
   const value = evaluator.readSent(unbound, () => valueInUse(literal, evaluator));
   const params = isWhole ? paramsOfRequest(value) : value;
-  if (isWhole ? describesParams(params) : !looksLikeParams(params)) return [];
+  if (isWhole ? describesParams(params) : !looksLikeParams(params) || isFiller(params)) return [];
   return [{ sender, api: isWhole ? LITERAL : PARAMS_LITERAL, params, unbound }];
 }
 

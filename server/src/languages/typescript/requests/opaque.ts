@@ -3,7 +3,7 @@ import { asString, get, type Value } from "../../../model/value";
 import { WRAPPER } from "../../../spec/apis";
 import { METHOD } from "../../../spec/protocol";
 import { recordOf } from "../../evaluation/compose";
-import { isText, looksLikeParams, looksLikeSchema } from "../../evaluation/shapes";
+import { isText, leavesFormMode, looksLikeParams, looksLikeSchema } from "../../evaluation/shapes";
 import {
   type Call,
   calledName,
@@ -74,7 +74,7 @@ function paramsFromParts(values: readonly Value[], call: Call, evaluator: Evalua
     value.kind === "record" && !looksLikeSchema(value) ? value.entries.map((entry) => entry.value) : value,
   );
   const requestedSchema = parts.find(looksLikeSchema);
-  if (!requestedSchema) return evaluator.unknown(call);
+  if (!requestedSchema || values.some(leavesFormMode)) return evaluator.unknown(call);
   const message =
     values.map((value) => get(value, "message")).find(Boolean) ?? parts.find(isText) ?? evaluator.unknown(call);
   return recordOf(evaluator.origin(call), { message, requestedSchema });

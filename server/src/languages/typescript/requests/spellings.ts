@@ -44,7 +44,9 @@ export function sentByLibraryCall(
 }
 
 function proofOf({ provenBy }: Spelling, callee: Outside, library: LibraryInUse | undefined): Proof {
-  if (provenBy === "name" || libraryImportedAs(callee.module)) return "certain";
+  if (provenBy === "name") return "certain";
+  // A project may hang an `elicit` of its own on an SDK's object, with any signature.
+  if (libraryImportedAs(callee.module)) return provenBy === "receiver" || library ? "certain" : "none";
   if (provenBy === "receiver" && SERVER.test(callee.names.at(-2) ?? "")) return "certain";
   const isHandedIn = !callee.module && (callee.names.length > 1 || callee.reason === "parameter");
   if (provenBy === "receiver") return isHandedIn ? "likely" : "none";
