@@ -82,3 +82,12 @@ it("reports a Zod object where the call takes JSON Schema, and writes it out", a
 
 it("reports a message and a schema that are passed apart", () =>
   checkFindings("request-shape", 'return server.elicitInput(«"Which?"», { type: "object", properties: {} });'));
+
+it("leaves alone an empty schema that stands by for an unknown one", async () => {
+  const asking = (schema: string) => `{ message: "Hi", requestedSchema: ${schema} }`;
+  const converter = 'function toJson(shape) { if (shape == null) return { type: "object" }; return convert(shape); }';
+  await checkClean(typescript(asking("toJson(input)"), converter));
+  await checkClean(typescript(asking("input.schema ?? {}")));
+  await checkFindings("request-shape", typescript(asking("toJson(null)"), converter.replace("type", "«type»")));
+  await checkFindings("request-shape", typescript(asking('input.schema ?? { type: «"string"» }')));
+});

@@ -166,7 +166,14 @@ function* checkSchema(question: Question, params: RecordValue): Iterable<Report>
   yield* wrongType(params, "requestedSchema", "object", 'Make it an object with "type" and "properties".');
   const schema = asRecord(question.form?.schema);
   if (schema?.madeBy?.converted === false) yield unconverted(params, entry, schema, schema.madeBy.library);
-  else if (schema) yield* checkRoot(question, schema, spanOfWhole(schema, entry.at, entry.keyAt));
+  else if (schema && !isStandby(schema, entry.value))
+    yield* checkRoot(question, schema, spanOfWhole(schema, entry.at, entry.keyAt));
+}
+
+/** An empty schema that stands by for one which is not seen, and which callers may always give. */
+function isStandby(schema: RecordValue, sent: Value): boolean {
+  const isEmpty = schema.entries.every(({ key, value }) => key === "type" && asString(value) === "object");
+  return isEmpty && alternatives(sent).some(({ kind }) => kind === "unknown");
 }
 
 function unconverted(params: RecordValue, entry: Entry, schema: RecordValue, library: string): Report {
