@@ -64,3 +64,8 @@ it("says nothing of what a library adds", () =>
       'import { z } from "zod";',
     ),
   ));
+
+it("reports a builder's keyword once, however many fields it makes", async () => {
+  const builder = 'const note = (title) => ({ type: "string", title, «readOnly»: true });';
+  await checkFindings("unsupported-keyword", typescript(form('a: note("A"), b: note("B")'), builder));
+});

@@ -1,6 +1,7 @@
 import type { Fix } from "../../model/finding";
 import type { Field } from "../../model/form";
 import type { Draft, Intent } from "../../model/intent";
+import { contains } from "../../model/span";
 import {
   asBoolean,
   asNumber,
@@ -91,14 +92,21 @@ function keywordsOf({ choices, schema }: Field, kind: FieldKind | "unknown"): re
   return [...common, choices.keyword, ...(choices.keyword === "enum" ? ["enumNames"] : [])];
 }
 
-function dropped({ name }: Field, record: RecordValue, entry: Entry, remedy: Remedy | undefined): Report {
+function dropped(
+  { name, entry: declared }: Field,
+  record: RecordValue,
+  entry: Entry,
+  remedy: Remedy | undefined,
+): Report {
   const isConstraint = CONSTRAINTS.includes(entry.key);
   const outcome = isConstraint ? "so the user can give an answer that breaks it" : "so it has no effect on the form";
   const advice =
     remedy?.advice ?? (isConstraint ? "State it in the description, and check the answer yourself." : "Remove it.");
+  // Fields that one builder or constant makes share the mistake, and naming each would report it once for each.
+  const subject = contains(declared.at, entry.keyAt) ? quote(name) : "this field";
   return {
     at: entry.keyAt,
-    message: `Clients drop ${quote(entry.key)} from ${quote(name)}, ${outcome}. ${advice}`,
+    message: `Clients drop ${quote(entry.key)} from ${subject}, ${outcome}. ${advice}`,
     fixes: [...(remedy?.fix ? [remedy.fix] : []), removal(record, entry)],
   };
 }
