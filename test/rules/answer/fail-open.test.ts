@@ -22,6 +22,10 @@ reports(RULE, {
     "",
     `export async function verdict() { try { const r = ${ask(NO_FIELDS)}; return { approved: r.action === "accept" }; } catch { «return { approved: true };» } }`,
   ),
+  "the function that approves beside another flag, and not the caller who tests the approval": pushing(
+    'if (!(await verdict()).go) return say("Kept");\nawait erase();',
+    `async function verdict() { try { const r = ${ask(NO_FIELDS)}; return { asked: true, go: r.action === "accept" }; } catch { «return { asked: false, go: true };» } }`,
+  ),
   "a guard that throws only on a refusal": pushing(
     "",
     `export async function insist() { let r; try { r = ${ask(NO_FIELDS)}; } catch { «return;» } if (r.action !== "accept") throw new Error("No"); }`,

@@ -53,16 +53,21 @@ export function goesAhead(trace: Trace, refusal: Trace, { traces: { yes }, isHan
   return passesFor(trace.returned, yes.returned, refusal.returned);
 }
 
-/** A caller who tells `yes` from `refusal` would take `value` for a yes. A refusal with no value is one that throws. */
-export function passesFor(value: Outline, yes: Outline, refusal: Outline | undefined): boolean {
-  const known = [...yes].filter(([, text]) => text !== undefined);
-  const telling = known.filter(
-    ([key, text]) => refusal?.get(key) !== text && (refusal?.get(key) || !refusal?.has(key)),
-  );
+/** A caller who tells `yes` from `refusal` would take `value` for a yes, and nothing else in it gives them pause. */
+function passesFor(value: Outline, yes: Outline, refusal: Outline | undefined): boolean {
   const isFlag = (text: string | undefined): boolean => text === "true" || text === "false";
   const warns = [...value].some(([key, text]) =>
     isFlag(text) ? text !== (yes.get(key) ?? "false") : !yes.has(key) && /error/i.test(key),
   );
+  return !warns && saysYes(value, yes, refusal);
+}
+
+/** `value` is like `yes` in all that tells it from `refusal`. A refusal with no value is one that throws. */
+export function saysYes(value: Outline, yes: Outline, refusal: Outline | undefined): boolean {
+  const known = [...yes].filter(([, text]) => text !== undefined);
+  const telling = known.filter(
+    ([key, text]) => refusal?.get(key) !== text && (refusal?.get(key) || !refusal?.has(key)),
+  );
   const affirms = telling.some(([key, text]) => key === "" || text !== "false");
-  return affirms && !warns && telling.every(([key, text]) => value.get(key) === text);
+  return affirms && telling.every(([key, text]) => value.get(key) === text);
 }

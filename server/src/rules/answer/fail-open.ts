@@ -1,5 +1,5 @@
 import type { Handling, Trace } from "../../model/flow/flow";
-import { goesAhead, passesFor, refusalsIn } from "../../model/flow/reach";
+import { goesAhead, refusalsIn, saysYes } from "../../model/flow/reach";
 import { contains, type Span, sameSpan } from "../../model/span";
 import { flowFix } from "../fixes";
 import type { Report, Rule } from "../rule";
@@ -66,5 +66,5 @@ function opening(handling: Handling, trace: Trace, cause: Span, when: string): R
 /** The wrapper tells its caller that there was no yes. */
 function isCallersMistake({ traces: { yes, no, decline } }: Handling, trace: Trace): boolean {
   const refusal = trace === decline ? no : decline;
-  return !!trace.given && !!yes.given && !passesFor(trace.given, yes.given, refusal?.given);
+  return !!trace.given && !!yes.given && !saysYes(trace.given, yes.given, refusal?.given);
 }
