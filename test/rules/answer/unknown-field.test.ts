@@ -12,6 +12,7 @@ reports(RULE, {
   "a member": accepted("await erase(r.content.«title»);"),
   "a bracket": accepted('await erase(r.content[«"Topic"»]);'),
   "a pattern": accepted("const { topic, «year»: y } = r.content; await erase(topic + y);"),
+  "a read after a test with in": accepted('if ("topic" in r.content) await erase(r.content.«title»);'),
   "a read in a callback": accepted("await erase(notes.filter((note) => note.topic === r.content.«title»));"),
   "a read through a wrapper": pushing(`const form = await fill(${TOPIC}); await erase(form?.«title»);`, FILL),
   "a round trip": returning(

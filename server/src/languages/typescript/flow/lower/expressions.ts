@@ -17,7 +17,7 @@ import { bindingOf } from "../../syntax/scopes";
 import { spanOf } from "../../syntax/tree";
 import { lowerCall } from "./calls";
 import type { Lowering } from "./lowering";
-import { lowerKey, memberOf, opaque, store } from "./patterns";
+import { lowerKey, memberOf, store } from "./patterns";
 
 const KEYWORDS = new Map<ts.SyntaxKind, Scalar>([
   [ts.SyntaxKind.TrueKeyword, true],
@@ -103,7 +103,13 @@ export function lowerUnknown(lowering: Lowering, node: ts.Node): Expression {
     else ts.forEachChild(child, collect);
   }
   ts.forEachChild(node, collect);
-  return opaque(node, parts);
+  return { kind: "opaque", at: spanOf(node), parts, onlyReads: onlyReads(node) };
+}
+
+/** An operator such as `in`, or a template, neither changes its operands nor hands them on. A comma does hand one on. */
+function onlyReads(node: ts.Node): boolean {
+  if (ts.isBinaryExpression(node)) return node.operatorToken.kind !== ts.SyntaxKind.CommaToken;
+  return ts.isTemplateExpression(node) && !ts.isTaggedTemplateExpression(node.parent);
 }
 
 function lowerName(lowering: Lowering, name: ts.Identifier, at: Span): Expression {
