@@ -92,7 +92,7 @@ function edited(files, edits) {
 }
 
 /** Those of the files that differ from what they were. */
-async function parses(files, before = {}) {
+export async function parses(files, before = {}) {
   for (const [name, text] of Object.entries(files)) {
     for (const code of text === before[name] ? [] : codeIn({ path: name, text, ...fileTypeOf(name) })) {
       if (KEYWORD_AS_NAME.test(code.text) || (await syntaxErrorsIn(`code.${code.extension}`, code.text)).length > 0)

@@ -6,10 +6,11 @@ import { dice, mutant } from "./mutate";
 
 const REPORT = ".scratch/fuzz/failures.json";
 
-/** One in eight is also reached by editing the input that it came from. */
+/** One in eight is also typed over the input that it came from, or the reverse. */
 async function check(input, roll) {
   await checkInput(input, roll);
-  if (roll(8) === 0) await checkEditing([input.original, input.files], input.settings);
+  const { original, files, settings } = input;
+  if (roll(8) === 0) await checkEditing(roll(2) ? [original, files] : [files, original], settings);
 }
 
 /** Keeps the shortest input for each kind of failure. Returns whether there was none. */

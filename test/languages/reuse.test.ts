@@ -121,3 +121,15 @@ describe.each(LANGUAGES)("in $extension", ({ extension, text, beside, changes })
     }
   });
 });
+
+test("a schema that was read by its indentation is read by its braces once a later error is mended", async () => {
+  const schema = `{
+      type: "object",
+      properties: {
+        hours: {
+        type: "integer" },
+      },
+    }`;
+  const text = tool("first", "", schema) + tool("second", "");
+  await checkEditing([{ "server.ts": `${text}(` }, { "server.ts": text }]);
+});

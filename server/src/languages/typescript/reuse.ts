@@ -5,13 +5,14 @@ import type { Footing } from "../reuse";
 import { enclosingFunction } from "./syntax/nodes";
 import { type Binding, isUse, lookUp } from "./syntax/scopes";
 import { sourceOf, spanOf } from "./syntax/tree";
+import { isNearError } from "./syntax/unfinished";
 
 const OUTWARD_KEYWORDS = new Set([ts.SyntaxKind.ThisKeyword, ts.SyntaxKind.SuperKeyword, ts.SyntaxKind.ImportKeyword]);
 
 /** A node of an edited document, and the declarations of its names. Work that reads into those needs more than this. */
 export function footingOf(node: ts.Node): Footing | undefined {
   if (!sourceOf(node).isEdited) return undefined;
-  return { facts: flatMap(outerBindingsOf(node), factsOf), blocks: [spanOf(node)] };
+  return { facts: [isNearError(node), ...flatMap(outerBindingsOf(node), factsOf)], blocks: [spanOf(node)] };
 }
 
 /** What each name means that a node uses and does not declare. */
