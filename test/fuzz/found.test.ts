@@ -77,6 +77,31 @@ export const ask = (server) => server.elicitInput({ message: "Who?", requestedSc
     tool(`const r = await server.server.elicitInput({ message: "Which?", requestedSchema: load() });
   if (r.action !== "accept" || !r.content) return r.content.topic;`),
   ],
+  [
+    "a keyword of the type, given to Field as an argument",
+    "unsupported-keyword",
+    {
+      "server.py": `from fastmcp import Context
+from pydantic import BaseModel, Field
+class Form(BaseModel):
+    count: int = Field(const=9, description="How many")
+async def ask(ctx: Context):
+    return await ctx.elicit("How many?", Form)
+`,
+    },
+  ],
+  [
+    "a stub on another client than the one that the file makes",
+    "stub-handler",
+    {
+      "client.ts": `import { Client } from "@modelcontextprotocol/client";
+import { other } from "./clients";
+export const client = new Client({ name: "kiosk", version: "1" });
+other.setRequestHandler("elicitation/create", async () => {
+  throw new Error("Not yet");
+});`,
+    },
+  ],
   ["a wrong keyword that hides its twin", "unsupported-keyword", asking('a: { type: "string", items: 1, items: 2 }')],
   [
     "a choice of two requests that lack the same part",

@@ -7,6 +7,8 @@ import type { Client } from "./client";
 export interface ClientSite extends FileSite {
   /** None where the file makes no client. */
   readonly host?: ClientHost;
+  /** The cursor is in the host or in one of its handlers. Otherwise the host is merely the first in the file. */
+  readonly isPointedAt: boolean;
   /** The edits that put a fragment here, in the file's dialect and style. With no host, its code ends the file. */
   place(fragment: ClientFragment): Printed;
 }

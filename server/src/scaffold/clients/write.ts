@@ -73,6 +73,9 @@ export function printHandlers(
   source: Source,
   { at, modes }: Intent & { kind: "client-handlers" },
 ): Printed {
+  const site = languageOf(source).clientSite?.(source, at.start, workspace.projectFor(source.path));
+  if (site && "isPointedAt" in site && !site.isPointedAt)
+    return { refused: "The client that this handler belongs to is not made in this file." };
   return attempt(() => writeHandlers(workspace, source, { modes }, at.start).edits);
 }
 

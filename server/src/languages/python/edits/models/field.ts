@@ -64,7 +64,10 @@ function respell({ editor, pen, settings, type: old }: Declaration, wanted: Want
   const wasTyped = format instanceof Copy && contains(old.span, format.of.at);
   const { type, extras } = spellType(wanted, wasTyped ? pen : withoutFormats(pen));
   editor.replace(peel(old).core.span, type);
-  for (const key of TYPE_KEYWORDS) settings.setExtra(key, extras.get(key));
+  for (const key of TYPE_KEYWORDS) {
+    settings.set(key, undefined);
+    settings.setExtra(key, extras.get(key));
+  }
 }
 
 function setKeyword(declaration: Declaration, old: RecordValue, key: string, value: Draft | undefined): void {

@@ -38,7 +38,8 @@ function survey(source: Source, offset: number, project: Project): ClientSite {
   const lowering = new Lowering(Evaluator.over(project, source.text.length));
   const candidates = [...agentsToFill(tree, lowering, styler), ...sdkClientsToFill(tree, lowering, styler)];
   const holdsCursor = (node: ts.Node): boolean => node.getStart() <= offset && offset <= node.end;
-  const chosen = candidates.findLast(({ extent }) => extent.some(holdsCursor)) ?? candidates[0];
+  const pointedAt = candidates.findLast(({ extent }) => extent.some(holdsCursor));
+  const chosen = pointedAt ?? candidates[0];
 
   function edits(fragment: ClientFragment): Edit[] {
     const { code, preamble, helpers, imports } = fragment;
@@ -61,6 +62,7 @@ function survey(source: Source, offset: number, project: Project): ClientSite {
     namesInFile: names,
     namesInUse: names,
     host: chosen?.host(),
+    isPointedAt: pointedAt !== undefined,
     has: (declaration) => declares(tree, declaration, styler),
     place: (fragment) => attempt(() => edits(fragment)),
   };
