@@ -102,6 +102,29 @@ other.setRequestHandler("elicitation/create", async () => {
 });`,
     },
   ],
+  [
+    "a test for an accept beside the switch that guards the read",
+    "unguarded-content",
+    tool(`const r = await ask();
+  if (r.action === "accept") count++;
+  switch (r.action) { case "decline": case "cancel": return say("Kept"); }
+  await erase(r.content.topic);`),
+  ],
+  [
+    "a server that is connected in the constructor",
+    "handler-placement",
+    {
+      "agent.ts": `import { Agent } from "agents";
+import { ask } from "./dialogs";
+export class Desk extends Agent {
+  constructor(context, env) {
+    super(context, env);
+    this.addMcpServer("crm", "https://crm.example/mcp");
+    this.mcp.configureElicitationHandlers({ form: ask });
+  }
+}`,
+    },
+  ],
   ["a wrong keyword that hides its twin", "unsupported-keyword", asking('a: { type: "string", items: 1, items: 2 }')],
   [
     "a choice of two requests that lack the same part",

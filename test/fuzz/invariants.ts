@@ -8,8 +8,8 @@ import { findingsOf, openProject, pathOf } from "../support/project";
 import { syntaxErrorsIn } from "../support/syntax";
 import { pick } from "./mutate";
 
-/** TypeScript's parser leaves this syntax error to its checker. */
-const KEYWORD_AS_NAME = /\b(?:const|let|var) (?:await|yield)\b/;
+/** TypeScript's parser leaves these syntax errors to its checker: a keyword as a name, and a comma that ends a file. */
+const LEFT_TO_CHECKER = /\b(?:const|let|var) (?:await|yield)\b|\),\s*$/;
 
 /** Nothing throws, and every span lies in its file. Returns the findings. */
 export async function checkReading(project, offset?) {
@@ -95,7 +95,7 @@ function edited(files, edits) {
 export async function parses(files, before = {}) {
   for (const [name, text] of Object.entries(files)) {
     for (const code of text === before[name] ? [] : codeIn({ path: name, text, ...fileTypeOf(name) })) {
-      if (KEYWORD_AS_NAME.test(code.text) || (await syntaxErrorsIn(`code.${code.extension}`, code.text)).length > 0)
+      if (LEFT_TO_CHECKER.test(code.text) || (await syntaxErrorsIn(`code.${code.extension}`, code.text)).length > 0)
         return false;
     }
   }

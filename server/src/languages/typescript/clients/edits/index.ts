@@ -52,6 +52,10 @@ export function moveToStart(call: Call, evaluator: Evaluator, styler: Styler, in
   );
   if (connects || start?.statements[0] === statement)
     refuse("A server is connected inside this call. Take that out first.");
+  const connectsEarlier = type.members.some(
+    (member) => ts.isConstructorDeclaration(member) && within(methodCalls(CONNECT, member), member).length > 0,
+  );
+  if (connectsEarlier) refuse("A server is connected in the constructor, before onStart(). Move that first.");
   requireSameNames(statement, start?.statements[0] ?? start ?? type);
   const { removal, textAt } = lift(statement, styler, inner);
   return [...putAtStart(type, textAt, evaluator, styler), removal];

@@ -38,7 +38,7 @@ export function requireAnswer(writer: Writer, at: ts.Node, answer: Answer | unde
 
   if (ts.isCallExpression(source) && writtenName(calledName(source)) === "acceptedContent") {
     addGuard(`${holder} && ${lacks(holder, answer)}`);
-  } else if (test && !another && test.pos > source.end) {
+  } else if (test && !another && test.pos > source.end && guardsEveryRead(test)) {
     extend(writer, test, content, answer);
   } else {
     const arrived =
@@ -56,6 +56,14 @@ function acceptTests(source: ts.Node, action: string): ts.BinaryExpression[] {
     const isTest = ts.isBinaryExpression(parent) && /^[!=]==?$/.test(parent.operatorToken.getText());
     return isTest && subject.getText() === action && writtenName(parent.right) === "accept" ? [parent] : [];
   });
+}
+
+/** A test for an accept guards only its own statement. One against an accept is taken to leave the function. */
+function guardsEveryRead(test: ts.BinaryExpression): boolean {
+  const scope = enclosingFunction(test) ?? test.getSourceFile();
+  const last = within(outlineOf(scope).names.get("content") ?? [], scope).findLast(({ parent }) => isAccess(parent));
+  const statement = ts.findAncestor(test, ts.isStatement);
+  return test.operatorToken.getText().startsWith("!") || !last || !statement || last.end <= statement.end;
 }
 
 function extend(writer: Writer, test: ts.BinaryExpression, content: string, answer: Answer | undefined): void {
