@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkFindings, checkFix } from "../support/checks";
+import { checkFindings, checkFix, refusalOf } from "../support/checks";
 import { agent, configuring, handling, withHandlers } from "../support/clients";
 import { findingsOf, openProject } from "../support/project";
 import { checkInput } from "./invariants";
@@ -186,4 +186,16 @@ async def Field(ctx: Context):
     return "Stopped" if (await ctx.elicit("Tell us", Form)).action != "accept" else "Done"
 `;
   await checkFindings("missing-description", { "server.py": source });
+});
+
+test.each(['del schema["properties"]', 'schema.pop("properties")'])("no key is added above %s", async (deletion) => {
+  const source = `from mcp.server.fastmcp import Context
+
+async def ask(ctx: Context):
+    schema = {"type": "object", "properties": {}}
+    ${deletion}
+    return await ctx.session.elicit("Tell us", schema)
+`;
+  expect(await refusalOf("request-shape", { "server.py": source })).toMatch(/Later code deletes "properties"/);
+  await checkInput({ files: { "server.py": source } });
 });

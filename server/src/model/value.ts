@@ -42,6 +42,8 @@ export interface RecordValue extends Origin {
   /** In source order, spreads laid out in place and duplicates kept. */
   readonly entries: readonly Entry[];
   readonly open?: Openness;
+  /** Keys that later code takes out, so that writing one in the literal would change nothing. */
+  readonly deleted?: readonly string[];
   /** Set where this is the JSON Schema that a schema library's object stands for. */
   readonly madeBy?: SchemaOrigin;
 }

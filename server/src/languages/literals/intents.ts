@@ -60,6 +60,7 @@ export function editLiteral(editor: Editor, intent: Intent): void {
 }
 
 function set(editor: Editor, { in: record, key, value, first }: IntentOf<"set">): void {
+  if (record.deleted?.includes(key)) refuse(`Later code deletes ${quote(key)}, so change it there.`);
   const literal = literalOf(editor.syntax, record);
   const old = record.entries.findLast((entry) => entry.key === key && !entry.computed && !entry.implicit);
   if (old && sameSpan(old.owner, literal.at)) {

@@ -173,8 +173,10 @@ function changed(value: Value, { method, operands: [first, second], times, evalu
   }
   if (method === "pop") {
     const name = asString(evaluator.value(first));
+    if (name === undefined) return undefined;
     const entries = value.entries.filter(({ key }) => key !== name);
-    return name === undefined ? undefined : { ...value, entries, open: conditional ? "computed" : value.open };
+    const deleted = [...(value.deleted ?? []), name];
+    return { ...value, entries, deleted, open: conditional ? "computed" : value.open };
   }
   if (!second || (method !== "store" && method !== "setdefault")) return undefined;
   const entry = { ...entryAt(first, second, at, evaluator), conditional };
