@@ -13,9 +13,11 @@ export class TrackedProject implements Project {
     private readonly documents: Documents,
     readonly layout: Layout,
     readonly wrappers: readonly string[],
+    private readonly onRead?: (path: string) => void,
   ) {}
 
   source(path: string): Source | undefined {
+    if (!this.dependencies.has(path)) this.onRead?.(path);
     this.dependencies.add(path);
     const source = this.documents.source(path);
     if (source) this.sources.add(source);

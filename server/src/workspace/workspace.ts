@@ -31,6 +31,8 @@ export class Workspace {
   private readonly analyses = new Map<string, Analysis>();
   /** What each dropped analysis had read, so that a schema file still finds the files that send it. */
   private readonly dropped = new Map<string, ReadonlySet<string>>();
+  /** For each file, those whose analysis has ever read it. One too many does no harm, so forks share it. */
+  private readers = new Map<string, Set<string>>();
   /** The files that have ever held a request or a client. Half-typed code may hide those for a while. */
   private readonly senders = new Set<string>();
   /** Only typing keeps it. After any other event it is read anew, since an editor may not report every change on disk. */
@@ -78,6 +80,7 @@ export class Workspace {
     for (const [path, analysis] of this.analyses) copy.analyses.set(path, analysis);
     for (const [path, dependencies] of this.dropped) copy.dropped.set(path, dependencies);
     for (const path of this.senders) copy.senders.add(path);
+    copy.readers = this.readers;
     return copy;
   }
 
@@ -112,10 +115,13 @@ export class Workspace {
   async analysesReaching(path: string): Promise<Analysis[]> {
     // Many files look into this one in search of a request, and find none unless it has a wrapper for them.
     const isWrapping = Boolean((await this.analyse(path))?.reading.exportedWrappers?.length);
-    for (const [other, dependencies] of [...this.dropped])
-      if (dependencies.has(path) && (isWrapping || this.senders.has(other))) await this.analyse(other);
+    const readers = (): string[] => [...(this.readers.get(path) ?? [])].filter((other) => other !== path);
+    for (const other of readers())
+      if (this.dropped.get(other)?.has(path) && (isWrapping || this.senders.has(other))) await this.analyse(other);
     const own = await this.analyse(path);
-    const others = [...this.analyses.values()].filter((other) => other !== own && other.project.dependencies.has(path));
+    const others = readers()
+      .flatMap((other) => this.analyses.get(other) ?? [])
+      .filter(({ project }) => project.dependencies.has(path));
     return own ? [own, ...others] : others;
   }
 
@@ -124,8 +130,9 @@ export class Workspace {
   }
 
   /** A view of the project from one file, for work outside an analysis. */
-  projectFor(path: string): TrackedProject {
-    return new TrackedProject(this.documents, this.layout, this.configurations.for(path).configuration.wrappers);
+  projectFor(path: string, onRead?: (path: string) => void): TrackedProject {
+    const { wrappers } = this.configurations.for(path).configuration;
+    return new TrackedProject(this.documents, this.layout, wrappers, onRead);
   }
 
   private dependenciesInside(folder: string): Set<string> {
@@ -151,7 +158,10 @@ export class Workspace {
   }
 
   private read(source: Source): Analysis {
-    const project = this.projectFor(source.path);
+    const { readers } = this;
+    const project = this.projectFor(source.path, (path) =>
+      readers.set(path, (readers.get(path) ?? new Set<string>()).add(source.path)),
+    );
     project.source(source.path);
     const stoppedBy = (limit: keyof typeof LIMITS): Analysis => ({
       source,

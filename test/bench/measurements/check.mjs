@@ -6,18 +6,18 @@ import { PLANTED_RULE } from "../support/inputs.mjs";
 import { COMMAND } from "../support/language-server.mjs";
 import { repositoryFiles } from "../support/repository.mjs";
 import { atMostTimes } from "../support/results.mjs";
-import { medianTime } from "../support/timing.mjs";
+import { medianTimes } from "../support/timing.mjs";
 
 const FILES = 5000;
-const RUNS = { warmUps: 1, runs: 5 };
+const RUNS = { warmUps: 1, runs: 11 };
 const BASELINE = fileURLToPath(new URL("../baselines/read-and-parse.cjs", import.meta.url));
 
 export default async function (folder) {
   const options = { cwd: writeFiles(folder, repositoryFiles(FILES)), stdio: "pipe" };
-  const ours = await medianTime(RUNS, () => {
+  const check = () => {
     const { findings } = JSON.parse(attempt(process.execPath, [COMMAND, "check", "--format=json"], options).stdout);
     assert.equal(findings.filter(({ rule }) => rule === PLANTED_RULE).length, FILES * 0.02);
-  });
-  const baseline = await medianTime(RUNS, () => run(process.execPath, [BASELINE], options));
+  };
+  const [ours, baseline] = await medianTimes(RUNS, [check, () => run(process.execPath, [BASELINE], options)]);
   return [atMostTimes(1.5, { work: "check on 5,000 files", ours, baseline })];
 }

@@ -1,14 +1,13 @@
 import { writePythonServer, writeServer } from "../support/inputs.mjs";
 import { openInServer } from "../support/language-server.mjs";
 import { atMostTimes } from "../support/results.mjs";
-import { medianTime } from "../support/timing.mjs";
+import { medianTimes } from "../support/timing.mjs";
 
 export default async function (folder) {
-  const times = [];
-  for (const write of [writePythonServer, writeServer]) {
-    const server = await openInServer(write(folder));
-    times.push(await medianTime({ warmUps: 20, runs: 500 }, server.type).finally(server.stop));
-  }
-  const [ours, baseline] = times;
+  const servers = [await openInServer(writePythonServer(folder)), await openInServer(writeServer(folder))];
+  const [ours, baseline] = await medianTimes(
+    { warmUps: 20, runs: 500, turn: 20 },
+    servers.map(({ type }) => type),
+  ).finally(() => Promise.all(servers.map(({ stop }) => stop())));
   return [atMostTimes(1, { work: "Keystroke in Python, against TypeScript", ours, baseline })];
 }

@@ -5,7 +5,7 @@ import { pathIn, serviceOver } from "../support/in-process.mjs";
 import { markdownText, PLANTED_RULE, requestText, serverText } from "../support/inputs.mjs";
 import { repositoryFiles } from "../support/repository.mjs";
 import { atMostTimes } from "../support/results.mjs";
-import { medianTime } from "../support/timing.mjs";
+import { medianTimes } from "../support/timing.mjs";
 
 const DIMENSIONS = [
   { name: "file", size: 26, runs: 21, filesOf: (size) => ({ "server.ts": serverText(size) }) },
@@ -21,22 +21,22 @@ async function check(folder, names) {
   assert.ok(findings.some(({ rule }) => rule === PLANTED_RULE));
 }
 
-/** The median of short runs would leave out every garbage collection, so a sample of the smaller input is ten runs. */
-async function timeToCheck(folder, files, runs, repeats) {
+function checking(folder, files, repeats) {
   writeFiles(folder, files);
-  const time = await medianTime({ warmUps: runs, runs }, async () => {
+  return async () => {
     for (let repeat = 0; repeat < repeats; repeat++) await check(folder, Object.keys(files));
-  });
-  return time / repeats;
+  };
 }
 
 export default async function (folder) {
   const results = [];
   for (const { name, size, runs, filesOf } of DIMENSIONS) {
-    // The larger goes first, so that the smaller is not measured on colder code.
-    const ours = await timeToCheck(join(folder, name, "large"), filesOf(size * 10), runs, 1);
-    const baseline = await timeToCheck(join(folder, name, "small"), filesOf(size), runs, 10);
-    results.push(atMostTimes(12, { work: `Ten times the ${name}`, ours, baseline }));
+    // The median of short runs would leave out every garbage collection, so a sample of the smaller input is ten runs.
+    const [ours, tenSmall] = await medianTimes({ warmUps: runs, runs }, [
+      checking(join(folder, name, "large"), filesOf(size * 10), 1),
+      checking(join(folder, name, "small"), filesOf(size), 10),
+    ]);
+    results.push(atMostTimes(12, { work: `Ten times the ${name}`, ours, baseline: tenSmall / 10 }));
   }
   return results;
 }
