@@ -24,7 +24,7 @@ import type { ConfigurationProblem } from "./workspace/configuration";
 import type { Environment } from "./workspace/configurations";
 import type { OpenDocument } from "./workspace/documents";
 import type { Host } from "./workspace/host";
-import { walk, walkRoots } from "./workspace/walk";
+import { walkRoots } from "./workspace/walk";
 import { Workspace } from "./workspace/workspace";
 
 /** The one facade. The language server, the command line and the tests all come through here. It does no I/O. */
@@ -124,8 +124,8 @@ export class Service {
     return (await import("./scaffold/clients")).scaffoldClient(this.workspace, wish, destination);
   }
 
-  filesIn(folder: string, withTests = false): Iterable<string> {
-    return walk(this.workspace.documents.host, folder, withTests);
+  filesIn(folder: string, withTests = false): string[] {
+    return this.workspace.filesIn(folder, withTests);
   }
 
   workspaceFiles(): Promise<string[]> {

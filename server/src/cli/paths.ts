@@ -16,7 +16,7 @@ function expand(service: Service, arg: string): string[] {
   const path = absolutePath(arg);
   const stats = statOf(arg);
   if (!stats) return expandGlob(service, arg);
-  if (stats.isDirectory()) return [...service.filesIn(path, isTestFile(`${relativePath(path)}/`))];
+  if (stats.isDirectory()) return service.filesIn(path, isTestFile(`${relativePath(path)}/`));
   if (service.source(path)) return [path];
   throw new UsageError(`${arg} is not a readable TypeScript, JavaScript, JSON, Markdown or Python file.`);
 }
@@ -26,9 +26,9 @@ function expandGlob(service: Service, arg: string): string[] {
   if (!isGlob) throw new UsageError(`${arg} does not exist.`);
   const folder = absolutePath(base);
   const matches = picomatch([glob, `${glob}/**`], { dot: true });
-  const files = [...service.filesIn(folder, isTestFile(arg))].filter((file) =>
-    matches(file.slice(folder.length).replace(/^\//, "")),
-  );
+  const files = service
+    .filesIn(folder, isTestFile(arg))
+    .filter((file) => matches(file.slice(folder.length).replace(/^\//, "")));
   if (files.length === 0) throw new UsageError(`No file matches ${arg}.`);
   return files;
 }

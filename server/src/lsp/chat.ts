@@ -24,7 +24,7 @@ async function check(session: Session, { uris }: ChatCheckParams): Promise<ChatR
   const paths = uris.length > 0 ? [] : await service.workspaceFiles();
   for (const uri of uris) {
     const path = freshPathOf(session, uri);
-    const files = service.source(path) ? [path] : [...service.filesIn(path)];
+    const files = service.source(path) ? [path] : service.filesIn(path);
     if (files.length === 0) return { refused: `${path} holds no TypeScript, JavaScript, JSON, Markdown or Python.` };
     paths.push(...files);
   }

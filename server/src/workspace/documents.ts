@@ -15,6 +15,7 @@ export class Documents {
   private readonly buffers = new Map<string, Source>();
   /** Weak, so that a closed file's text and tree last only while an analysis holds them. */
   private readonly saved = new Map<string, WeakRef<Source>>();
+  private lastRead: Source | undefined;
 
   constructor(readonly host: Host) {}
 
@@ -38,6 +39,7 @@ export class Documents {
 
   forgetSaved(path: string): void {
     this.saved.delete(path);
+    this.lastRead = undefined;
   }
 
   isOpen(path: string): boolean {
@@ -45,14 +47,15 @@ export class Documents {
   }
 
   source(path: string): Source | undefined {
-    const known = this.buffers.get(path) ?? this.saved.get(path)?.deref();
-    if (known) return known;
-    const type = fileTypeOf(path);
-    const text = type && this.host.read(path);
-    if (!type || text === undefined) return undefined;
-    const source = { path, text, ...type };
-    this.saved.set(path, new WeakRef(source));
+    const known = this.known(path);
+    const source = known ?? this.read(path);
+    if (source && !known) this.saved.set(path, new WeakRef(source));
     return source;
+  }
+
+  /** For one look at a file that is likely of no interest. Even a weak hold on thousands of those slows the collector. */
+  glance(path: string): Source | undefined {
+    return this.known(path) ?? this.read(path);
   }
 
   text(path: string): string | undefined {
@@ -61,5 +64,17 @@ export class Documents {
 
   exists(path: string): boolean {
     return this.buffers.has(path) || this.host.exists(path);
+  }
+
+  private known(path: string): Source | undefined {
+    return this.buffers.get(path) ?? this.saved.get(path)?.deref();
+  }
+
+  private read(path: string): Source | undefined {
+    if (this.lastRead?.path === path) return this.lastRead;
+    const type = fileTypeOf(path);
+    const text = type && this.host.read(path);
+    this.lastRead = type && text !== undefined ? { path, text, ...type } : undefined;
+    return this.lastRead;
   }
 }

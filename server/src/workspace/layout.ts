@@ -25,6 +25,11 @@ export class Layout {
     return exists;
   }
 
+  /** Saves asking the disk about files that were just seen there. */
+  noteFiles(paths: readonly string[]): void {
+    for (const path of paths) if (!this.presence.has(path)) this.presence.set(path, true);
+  }
+
   list(folder: string): readonly FolderEntry[] {
     this.folders.add(folder);
     return this.documents.host.list(folder);

@@ -11,6 +11,7 @@ import { Documents, type OpenDocument } from "./documents";
 import type { Host } from "./host";
 import { Layout } from "./layout";
 import { TrackedProject } from "./tracked-project";
+import { walk } from "./walk";
 import { WrapperIndex } from "./wrapper-index";
 
 /** One file as its language read it. It stands until a path that it depends on changes. */
@@ -94,7 +95,7 @@ export class Workspace {
     const cached = this.analyses.get(path);
     if (cached) return cached;
     const askedBefore = this.dropped.delete(path);
-    const source = this.wrapperIndex.isQuiet(path) ? undefined : this.documents.source(path);
+    const source = this.wrapperIndex.isQuiet(path) ? undefined : this.documents.glance(path);
     const mayAsk = source && (askedBefore || this.showsTrigger(source) || (await this.wrapperIndex.mayAsk(path)));
     return mayAsk ? this.analyseAsker(source) : undefined;
   }
@@ -123,6 +124,12 @@ export class Workspace {
       .flatMap((other) => this.analyses.get(other) ?? [])
       .filter(({ project }) => project.dependencies.has(path));
     return own ? [own, ...others] : others;
+  }
+
+  filesIn(folder: string, withTests: boolean): string[] {
+    const paths = [...walk(this.documents.host, folder, withTests)];
+    this.layout.noteFiles(paths);
+    return paths;
   }
 
   ignores(path: string): boolean {

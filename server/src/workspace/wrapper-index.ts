@@ -85,7 +85,7 @@ export class WrapperIndex {
   }
 
   private async visit(path: string, entry: FileEntry): Promise<void> {
-    const source = this.documents.source(path);
+    const source = this.documents.glance(path);
     const imported = (source ? importedPaths(source, this.project) : []).map((target) => this.entryOf(target));
     for (const { importers } of imported) importers.add(path);
     const reached = new Set(flatMap(imported, ({ wrappers }) => [...wrappers]));

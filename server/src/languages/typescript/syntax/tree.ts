@@ -34,7 +34,20 @@ export function treeOf(source: Source): ts.SourceFile {
 }
 
 function parse({ path, text, extension }: Source): ts.SourceFile {
-  return ts.createSourceFile(path, text, OPTIONS, true, SCRIPT_KINDS.get(extension) ?? ts.ScriptKind.JSX);
+  const tree = ts.createSourceFile(path, text, OPTIONS, false, SCRIPT_KINDS.get(extension) ?? ts.ScriptKind.JSX);
+  setParents(tree);
+  return tree;
+}
+
+/** The parser's own way takes a fifth as long as the parse. */
+function setParents(tree: ts.SourceFile): void {
+  const waiting: ts.Node[] = [];
+  let parent: ts.Node | undefined = tree;
+  const adopt = (child: ts.Node): void => {
+    (child as { parent: ts.Node | undefined }).parent = parent;
+    waiting.push(child);
+  };
+  for (; parent; parent = waiting.pop()) ts.forEachChild(parent, adopt);
 }
 
 function reparse(source: Source): ts.SourceFile | undefined {
