@@ -13,9 +13,8 @@ import { renameField } from "./rename";
 import { mentionsOf, setRequired } from "./required";
 import type { EditTarget } from "./target";
 
-export type { EditPlan, EditRefusal } from "./guard";
+export type { EditRefusal } from "./guard";
 export { type Sharing, sharingIn } from "./sharing";
-export type { EditTarget } from "./target";
 
 /** What one change in the panel, or a rename with F2, means for the source. */
 export function planEdit(target: EditTarget, edit: FormEdit): EditPlan {

@@ -3,7 +3,7 @@ import type { ClientId } from "./ids";
 import { SOURCES, type Source } from "./sources";
 import { SURFACES } from "./table";
 
-export type { Claim, Construct, Effect, Evidence, FieldEffect, FormEffect, Surface, Verdict } from "./claims";
+export type { Claim, Construct, Effect, FieldEffect, FormEffect, Surface, Verdict } from "./claims";
 export { CLIENT_IDS, type ClientId } from "./ids";
 export { SURFACES };
 
