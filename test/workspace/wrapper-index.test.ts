@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
-import { openProject, pathOf } from "../support/project";
+import { expect, test, vi } from "vitest";
+import { Service } from "../../server/src/service";
+import { memoryHost, openProject, pathOf } from "../support/project";
 import { callerOf, WRAPPER } from "../support/samples";
 
 const rulesIn = async ({ service, path }) => (await service.findings(path)).map(({ rule }) => rule);
@@ -46,4 +47,15 @@ test("a caller is found once its import appears, and once that becomes a wrapper
   expect(await rulesIn(project)).toEqual([]);
   project.service.open({ path: pathOf("ask.ts"), text: WRAPPER, version: 1 });
   expect(await rulesIn(project)).toContain("unknown-format");
+});
+
+test("a check reads each quiet file once, and does not ask again whether it is there", async () => {
+  const host = memoryHost({ "a.ts": 'import "./b.js";', "b.ts": 'import "./c.js";', "c.ts": "" });
+  const [read, exists] = [vi.spyOn(host, "read"), vi.spyOn(host, "exists")];
+  const service = new Service(host);
+  const paths = service.filesIn("/project");
+  await service.check(paths);
+  const sourcesGivenTo = ({ mock }) => mock.calls.flat().filter((path) => path.endsWith(".ts"));
+  expect(sourcesGivenTo(read)).toEqual(["a.ts", "b.ts", "c.ts"].map(pathOf));
+  expect(sourcesGivenTo(exists)).toEqual([]);
 });
