@@ -124,3 +124,6 @@ export const FORMS = [
     bare,
   ),
 ];
+
+/** Not in the record of what `mcp` 2 sends. */
+export const UNRECORDED_FORMS = [field("a: Literal['x', 'y', 'x']")];

@@ -208,3 +208,69 @@ delete_all()`,
     ),
   ),
 );
+
+describe("a model that refuses a no has tested the answer", () => {
+  const BODY = 'result = await ctx.elicit("Delete it?", Form)\nif result.action != "accept":\n    return\ndelete()';
+  const checking = (name) => `@field_validator("${name}")\ndef check(cls, value):\n    assert value\n    return value`;
+  test.each([
+    model("confirm: bool", checking("confirm")),
+    model('sure: bool = Field(alias="confirm")', "def model_post_init(self, _):\n    require(self.sure)"),
+    `from pydantic import AfterValidator\n${model("confirm: Annotated[bool, AfterValidator(require)]")}`,
+    `class Base(BaseModel):\n${indented(`confirm: bool\n${checking("confirm")}`)}\nclass Form(Base):\n    why: str`,
+    "@dataclass\nclass Form:\n    confirm: bool\n    def __post_init__(self):\n        assert self.confirm",
+  ])("%s", (declarations) => checkClean(server(BODY, declarations)));
+
+  test("but not one that checks another field", () =>
+    checkFindings(
+      "answer-ignored",
+      server(BODY.replace('"accept"', '«"accept"»'), model("confirm: bool", "why: str", checking("why"))),
+    ));
+});
+
+describe("an answer may be tested", () => {
+  const asked = (handling, declarations = "") =>
+    server(`result = await ctx.elicit("Delete it?", Form)\n${handling}`, `${model("confirm: bool")}\n${declarations}`);
+  const REQUIRE = 'if result.action != "accept" or not result.data.confirm:\n        raise Stop()';
+  test.each([
+    [
+      "through **kwargs",
+      'if result.action == "accept":\n    finish(go=result.data.confirm)',
+      'def finish(**options):\n    if options["go"]:\n        delete()',
+    ],
+    [
+      "through *args",
+      "require(result)\ndelete(result.data)",
+      "def require(*results, label=None):\n    check_each(results)",
+    ],
+    ["against a whole model", 'if result.action == "accept" and result.data == Form(confirm=True):\n    delete()', ""],
+    ["by a logger that raises", "log_or_stop(result)\ndelete()", `def log_or_stop(result):\n    ${REQUIRE}`],
+    [
+      "by a logger that gives a verdict",
+      "if audit_choice(result):\n    delete()",
+      'def audit_choice(result):\n    return result.action == "accept" and result.data.confirm',
+    ],
+  ])("%s", (_, handling, declarations) => checkClean(asked(handling, declarations)));
+
+  test("but not by a logger that only logs", () =>
+    checkFindings("unchecked-action", {
+      "server.py": asked("log_choice(result)\ndelete()", "def log_choice(result):\n    store(result)")[
+        "server.py"
+      ].replace("ctx.elicit", "ctx.«elicit»"),
+    }));
+});
+
+test("an attribute that a method assigns is no unknown field", () =>
+  checkFindings(
+    "unknown-field",
+    server(
+      'result = await ctx.elicit("Where?", Form)\nif result.action == "accept":\n    go(result.data.slug, result.data.«zip»)',
+      "@dataclass\nclass Form:\n    city: str\n    def __post_init__(self):\n        self.slug = self.city.lower()",
+    ),
+  ));
+
+test.each([
+  `${model("size: str = Field(json_schema_extra={'enum': []})")}\nfill(Form.model_fields)\nForm.model_rebuild(force=True)`,
+  model("model_config = ConfigDict(json_schema_mode_override='serialization')", "own: dict = Field(exclude=True)"),
+])("a model whose schema is not what its fields say is unknown: %s", (declarations) =>
+  checkClean(server('return await ctx.elicit("Which?", Form)', declarations)),
+);

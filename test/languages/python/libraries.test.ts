@@ -87,3 +87,17 @@ test.each([
 ])("under FastMCP, %s is mended", async (line, title, mended) => {
   expect((await checkFix("unconvertible-schema", title, asking("Form", model(line)))).text).toContain(mended);
 });
+
+test("a field's docstring is its description, where the model says so", async () => {
+  const fields = ['a: str\n"""First.\n\nMore."""', 'b: str = Field(description="Own")\n"""Unused."""', "c: str"];
+  const descriptions = async (...lines) => {
+    const [{ requestedSchema }] = await requestsIn(asking("Form", model(...lines, ...fields)));
+    return Object.keys(requestedSchema.properties).map((name) => requestedSchema.properties[name].description);
+  };
+  expect(await descriptions("model_config = ConfigDict(use_attribute_docstrings=True)")).toEqual([
+    "First.\n\nMore.",
+    "Own",
+    undefined,
+  ]);
+  expect(await descriptions()).toEqual([undefined, "Own", undefined]);
+});

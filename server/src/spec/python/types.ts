@@ -72,6 +72,9 @@ export const FIELD_SETTINGS = rows({
   "max_length max_items": "maxLength",
 });
 
+/** The parameter of `AfterValidator` and its like. */
+export const VALIDATOR = "func";
+
 /** `Field`'s parameters that add no keyword of their own name. It passes any unknown one on to the schema. */
 export const SILENT_SETTINGS: ReadonlySet<string> = new Set([
   ...[
@@ -105,7 +108,7 @@ export const SILENT_SETTINGS: ReadonlySet<string> = new Set([
     "fail_fast",
     "discriminator",
   ],
-  ...["strip_whitespace", "to_upper", "to_lower", "field_title_generator"],
+  ...["strip_whitespace", "to_upper", "to_lower", "field_title_generator", VALIDATOR],
 ]);
 
 /** The constraints of `annotated_types`, with the parameters of `Field` that their arguments stand for. */
@@ -120,7 +123,8 @@ export const CONSTRAINT_CLASSES = rows<readonly string[]>({
   Len: ["min_length", "max_length"],
   Field: ["default"],
   "field Interval StringConstraints constr conint confloat": [],
-  "AfterValidator BeforeValidator WrapValidator PlainSerializer WrapSerializer Strict Doc": [],
+  "AfterValidator BeforeValidator WrapValidator": [VALIDATOR],
+  "PlainSerializer WrapSerializer Strict Doc": [],
 });
 
 export const ENUM_CLASSES: ReadonlySet<string> = new Set(["Enum", "StrEnum", "IntEnum"]);

@@ -1,3 +1,4 @@
+import type { Flow } from "../../../model/flow/flow";
 import { followAnswer } from "../../../model/flow/follow";
 import type { Request } from "../../../model/request";
 import type { Value } from "../../../model/value";
@@ -29,6 +30,17 @@ export function withFlow(
     const isAlone = own.length === 1 && !key && site.hops.length === 0 && entries.isUninformed;
     const facts = [api.id, transport, tool?.name, tool && tool.at.end - tool.at.start, own[0]?.isHandler];
     const footing = isAlone ? withFacts(footingOf(site.node, evaluator.project), ...facts) : undefined;
-    return memory.reuse(params, footing, () => ({ flow: followAnswer(request, own), transport, ...request }));
+    return memory.reuse(params, footing, () => ({
+      flow: givenValidators(followAnswer(request, own), site.validated),
+      transport,
+      ...request,
+    }));
   });
+}
+
+/** A model that checks the yes-or-no field may raise on a no, which leaves the action as the whole answer. */
+function givenValidators(flow: Flow | undefined, validated: readonly string[] = []): Flow | undefined {
+  const consent = flow?.consent;
+  if (!flow || !consent?.field || !validated.includes(consent.field.name)) return flow;
+  return { ...flow, consent: { ...consent, field: undefined, answers: undefined } };
 }

@@ -34,7 +34,7 @@ export class Conversion {
   ) {}
 
   schemaOf(slot: Slot): Value {
-    const { type, settings, key, at, preset } = slot;
+    const { type, settings, key, at, preset, docstring } = slot;
     const own = this.keywordsOf(type, settings);
     const extra = settings.named.get("json_schema_extra");
     const extras = extra && valueAt(extra);
@@ -47,6 +47,7 @@ export class Conversion {
     const entries = [
       ...title,
       ...own,
+      ...(docstring ? [added("description", docstring, at)] : []),
       ...labelsIn(settings, at),
       ...(preset && !isDropped ? [preset] : []),
       ...entriesOf(extras),

@@ -1,9 +1,10 @@
-import type { Entry } from "../../../model/value";
+import { asBoolean, type Entry, type Value } from "../../../model/value";
 import type { Node } from "../syntax/node";
 import { knownCallee } from "../values/calls";
-import { referentAt } from "../values/evaluator";
+import { referentAt, valueAt } from "../values/evaluator";
 import { argumentEntry } from "../values/literals";
 import { type Expression, knownName, optionsOf } from "../values/referent";
+import { docstringBelow } from "../values/strings";
 import type { Model, ModelField } from "./model";
 import { merged, NO_SETTINGS, type Settings, settingsOf, textSetting } from "./settings";
 import type { FieldType } from "./types";
@@ -22,6 +23,8 @@ export interface Slot {
   readonly settings: Settings;
   /** The `default` keyword. */
   readonly preset?: Entry;
+  /** Set where the model takes its fields' docstrings for their descriptions. */
+  readonly docstring?: Value;
   /** None where that is not known. */
   readonly isRequired: boolean | undefined;
   /** What follows the `=` may be a `Field(...)` that is made out of sight. */
@@ -57,6 +60,7 @@ export function slotOf(field: ModelField, model: Model): Slot {
           ? undefined
           : true;
   const key = keyOf(name, settings, model);
+  const usesDocstrings = model.configuration.get("use_attribute_docstrings");
   return {
     at,
     nameNode,
@@ -66,6 +70,7 @@ export function slotOf(field: ModelField, model: Model): Slot {
     type,
     settings,
     preset,
+    docstring: usesDocstrings && asBoolean(valueAt(usesDocstrings)) ? docstringBelow(at) : undefined,
     isRequired,
     isUncertain,
   };

@@ -1,6 +1,7 @@
 import type { LibraryRefusal } from "../../../model/request";
 import type { RecordValue, Value } from "../../../model/value";
 import type { ResultShape } from "../../../spec/apis";
+import { VALIDATOR } from "../../../spec/python/types";
 import { either } from "../../evaluation/compose";
 import type { Candidate } from "../modules/libraries";
 import type { Given } from "../values/calls";
@@ -17,6 +18,8 @@ import { typeAt } from "./types";
 export interface Converted extends Pick<ResultShape, "soleField" | "attributes"> {
   readonly schema: Value;
   readonly refusals: readonly LibraryRefusal[];
+  /** The fields that the class's own code checks before the library hands over an accept. */
+  readonly validated?: readonly string[];
 }
 
 /** `Model.model_json_schema()`. */
@@ -52,6 +55,7 @@ export function convert(
       all.map(({ schema }) => schema),
     ),
     refusals: all.flatMap(({ refusals }) => refusals),
+    validated: all.flatMap(({ validated }) => validated ?? []),
     soleField: all.every(({ soleField }) => soleField) ? first?.soleField : undefined,
     attributes: new Map(all.flatMap(({ attributes }) => [...(attributes ?? [])])),
   };
@@ -91,7 +95,10 @@ function convertModel(model: Model, candidates: readonly Candidate[]): Converted
   const schema = maker.schemaOf(model, slots);
   const attributes = new Map<string, string | undefined>(model.members.map((name) => [name, undefined]));
   for (const { name, key, type } of slots) attributes.set(name, type.kind === "skipped" ? undefined : key);
-  return schema && { schema, refusals: maker.refusals, attributes };
+  const validated = slots
+    .filter(({ name, settings }) => settings.named.has(VALIDATOR) || model.validating.includes(name))
+    .map(({ key }) => key);
+  return schema && { schema, refusals: maker.refusals, attributes, validated };
 }
 
 function unknownFor(referent: Referent, { node, evaluator }: Expression): Value {

@@ -7,6 +7,7 @@ import { referentAt, valueAt } from "../values/evaluator";
 import { basesOf } from "../values/members";
 import { type Expression, knownName, type Referent } from "../values/referent";
 import { docstringOf } from "../values/strings";
+import { methodsOf } from "./methods";
 import { namedIn } from "./settings";
 import { assignmentsIn, type FieldType, typeAt } from "./types";
 
@@ -25,6 +26,8 @@ export interface Model extends Expression {
   readonly configuration: ReadonlyMap<string, Expression>;
   /** The names of its methods, properties and constants. */
   readonly members: readonly string[];
+  /** The words in its validators, among which are the names of the fields that they check. */
+  readonly validating: readonly string[];
   /** Its schema is partly the work of code, so reading cannot tell what it is. */
   readonly isCustom: boolean;
 }
@@ -87,8 +90,10 @@ function declared(definition: Referent): Model | undefined {
       isRequired,
     };
   });
-  const members = [...bindingsOf(node).keys()];
+  const { assigned, validating } = methodsOf(node);
+  const members = [...bindingsOf(node).keys(), ...assigned];
   const configuration = configurationOf(definition);
+  const isRebuilt = definition.changes?.some(({ method }) => method === "rebuild");
   const isComputed = node.child("body")?.ofType("if_statement", "for_statement", "try_statement").length;
   return inheriting(definition, basesOf(definition), {
     family: decorators.includes("dataclass") ? "dataclass" : undefined,
@@ -99,7 +104,12 @@ function declared(definition: Referent): Model | undefined {
     open: isHalfTyped(node) ? "unfinished" : isComputed ? "computed" : undefined,
     configuration: new Map([...keywords, ...configuration.keywords]),
     members,
-    isCustom: configuration.isOpen || keywords.has("metaclass") || SCHEMA_HOOKS.some((hook) => members.includes(hook)),
+    validating,
+    isCustom:
+      configuration.isOpen ||
+      isRebuilt ||
+      keywords.has("metaclass") ||
+      SCHEMA_HOOKS.some((hook) => members.includes(hook)),
   });
 }
 
@@ -193,6 +203,7 @@ function inheriting({ node, evaluator }: Expression, bases: readonly Referent[],
       ...(own.configuration ?? []),
     ]),
     members: [...new Set([...parents.flatMap(({ members }) => members), ...(own.members ?? [])])],
+    validating: [...parents.flatMap(({ validating }) => validating), ...(own.validating ?? [])],
     isCustom: Boolean(own.isCustom) || parents.some(({ isCustom }) => isCustom),
   };
 }

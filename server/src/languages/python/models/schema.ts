@@ -14,6 +14,7 @@ import { refusalOf } from "./refusals";
 import type { FieldType } from "./types";
 
 const PYDANTIC: Converter = {};
+const UNREAD_CONFIGURATION = ["model_title_generator", "json_schema_mode_override"];
 
 /** Makes the schema that some libraries send for a model. Where several are possible, a field fails only if it does in all. */
 export class SchemaMaker {
@@ -123,7 +124,7 @@ function withShadowed(
 /** The title, the description, and what the configuration adds. */
 function rootKeywordsOf(model: Model): Entry[] | undefined {
   const { configuration, docstring, node } = model;
-  if (model.isCustom || configuration.has("model_title_generator")) return undefined;
+  if (model.isCustom || UNREAD_CONFIGURATION.some((key) => configuration.has(key))) return undefined;
   const name = { ...model, node: model.nameNode };
   const [title, extra, schemaExtra] = ["title", "extra", "json_schema_extra"].map((key) => configuration.get(key));
   const extras = schemaExtra && valueAt(schemaExtra);

@@ -129,13 +129,19 @@ function annotated(type: FieldType, metadata: readonly Referent[]): Partly {
   return { ...type, isAnnotated: true, settings: merged([type.settings, ...all.filter((one) => one !== undefined)]) };
 }
 
-/** A lone tuple is all the values, so one that is made at run time hides them. */
+/** A lone tuple is all the values, so one that is made at run time hides them. Python drops a repeat. */
 function literalValues(at: Expression, items: readonly Node[]): ListValue {
   const list = readList(at, items) as ListValue;
   const isHidden = list.items.length === 1 && list.items[0]?.kind !== "scalar" && list.items[0]?.kind !== "list";
   const values = isHidden ? [] : list.items.flatMap((item) => (item.kind === "list" ? item.items : item));
   const isOpen = isHidden || list.items.some((item) => item.kind === "list" && item.open);
-  return { ...list, items: values, open: list.open ?? (isOpen ? "computed" : undefined) };
+  const byValue = new Map(values.toReversed().map((item) => [item.kind === "scalar" ? item.value : item, item]));
+  const distinct = new Set(byValue.values());
+  return {
+    ...list,
+    items: values.filter((item) => distinct.has(item)),
+    open: list.open ?? (isOpen ? "computed" : undefined),
+  };
 }
 
 function enumOf(definition: Referent): Shape | undefined {

@@ -16,7 +16,7 @@ import { valueAt } from "../values/evaluator";
 import { argumentEntry } from "../values/literals";
 import type { Expression } from "../values/referent";
 
-export interface Asked {
+export interface Asked extends Pick<Converted, "validated"> {
   readonly params: Value;
   readonly refusals: readonly LibraryRefusal[];
   readonly answer?: Pick<Converted, "soleField" | "attributes">;
@@ -92,7 +92,7 @@ function fromParts(
     ...(converted?.refusals ?? []),
   ];
   const answer = converted && { soleField: converted.soleField, attributes: converted.attributes };
-  return { params: { kind: "record", entries, open, ...origin }, refusals, answer };
+  return { params: { kind: "record", entries, open, ...origin }, refusals, answer, validated: converted?.validated };
 }
 
 /** The schema that a call of `elicit` is given. */

@@ -1,6 +1,7 @@
 import type { LibraryInUse, LibraryRefusal } from "../../../model/request";
 import type { Value } from "../../../model/value";
 import type { Api } from "../../../spec/apis";
+import type { Converted } from "../models";
 import type { Node } from "../syntax/node";
 
 /** A place that asks, with the syntax that the model leaves out. */
@@ -14,7 +15,7 @@ export interface Site extends Sent {
 }
 
 /** What one call to a library, or one literal, sends. */
-export interface Sent {
+export interface Sent extends Pick<Converted, "validated"> {
   readonly sender: Node;
   readonly api: Api;
   readonly library?: LibraryInUse;

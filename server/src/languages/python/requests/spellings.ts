@@ -34,7 +34,7 @@ export function sentByLibraryCall(call: Expression, callee: Outside): Sent[] {
     const library = candidates.length === 1 && on !== "framework" ? candidates[0] : undefined;
     const isLegacyOnly = library && !library.library.major && !hasReached(library, FASTMCP_SINCE.speaksRoundTrips);
     const missingRequestId = lacksRequestId(spelling, given) ? REQUEST_ID_KEYWORD : undefined;
-    return readArguments(spelling, given, call, candidates).map(({ params, refusals, answer }) => ({
+    return readArguments(spelling, given, call, candidates).map(({ params, refusals, answer, validated }) => ({
       sender: call.node,
       api: {
         ...spelling.api,
@@ -45,6 +45,7 @@ export function sentByLibraryCall(call: Expression, callee: Outside): Sent[] {
       library,
       params,
       refusals,
+      validated,
       unbound,
     }));
   });

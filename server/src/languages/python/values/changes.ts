@@ -13,8 +13,8 @@ interface Mutation {
   readonly at: Node;
   /** The keys that lead to the dict or list. */
   readonly path: readonly Node[];
-  /** `store` is an assignment to an item, and `lose` is anything that cannot be followed. */
-  readonly method: "store" | "lose" | (typeof METHODS)[number];
+  /** `store` is an assignment to an item, `rebuild` has a model take up changes to its fields, and `lose` is anything else. */
+  readonly method: "store" | "rebuild" | "lose" | (typeof METHODS)[number];
   readonly operands: readonly Node[];
 }
 
@@ -92,6 +92,8 @@ function mutationAt(use: Node): Mutation | undefined {
     return value ? { at: parent, path: path.slice(0, -1), method: "store", operands: [key, value] } : lost;
   }
   const call = field === "object" && parent.field === "function" ? parent.parent : undefined;
+  if (call && calledName(call).text === "model_rebuild" && argumentsOf(call).keywords.has("force"))
+    return { ...lost, method: "rebuild" };
   const method = METHODS.find((name) => name === (call && calledName(call).text));
   if (call && method) {
     const { positional, keywords, spreads } = argumentsOf(call);

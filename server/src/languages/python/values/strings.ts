@@ -1,9 +1,9 @@
-import { flatMap } from "../../../model/lists";
+import { firstIndex, flatMap } from "../../../model/lists";
 import { asString, type UnknownValue, type Value } from "../../../model/value";
 import { text } from "../../evaluation/compose";
 import type { Node } from "../syntax/node";
 import { type Given, givenAt } from "./calls";
-import { valueAt } from "./evaluator";
+import { type Evaluator, valueAt } from "./evaluator";
 import type { Expression } from "./referent";
 
 type Piece = string | UnknownValue;
@@ -103,8 +103,17 @@ export function cleaned(written: string): string {
 
 /** The string that opens a class's body. */
 export function docstringOf({ node, evaluator }: Expression): Value | undefined {
-  const [first] = node.child("body")?.children ?? [];
-  const string = first?.type === "expression_statement" ? first.ofType("string")[0] : undefined;
+  return documentationIn(node.child("body")?.children[0], evaluator);
+}
+
+/** The string that follows a field in its class. */
+export function docstringBelow({ node, evaluator }: Expression): Value | undefined {
+  const statements = node.parent?.parent?.children ?? [];
+  return documentationIn(statements[firstIndex(statements, ({ start }) => start >= node.end)], evaluator);
+}
+
+function documentationIn(statement: Node | undefined, evaluator: Evaluator): Value | undefined {
+  const string = statement?.type === "expression_statement" ? statement.ofType("string")[0] : undefined;
   const written = string && asString(evaluator.value(string));
   return string && written?.trim() ? text(evaluator.origin(string), [cleaned(written)]) : undefined;
 }

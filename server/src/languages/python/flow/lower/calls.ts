@@ -4,7 +4,18 @@ import { asString } from "../../../../model/value";
 import { modelOf } from "../../models/model";
 import { REQUESTS_KEYWORDS } from "../../requests/round-trips";
 import type { Node } from "../../syntax/node";
-import { type Arguments, argumentAt, argumentsOf, calledName, calleeOf, namesIn, receiverOf } from "../../syntax/nodes";
+import {
+  type Arguments,
+  argumentAt,
+  argumentsOf,
+  calledName,
+  calleeOf,
+  isFunction,
+  namesIn,
+  receiverOf,
+  returnsOf,
+  wrapped,
+} from "../../syntax/nodes";
 import { bindingOf } from "../../syntax/scopes";
 import { valueAt } from "../../values/evaluator";
 import { isSyntax } from "../../values/referent";
@@ -61,7 +72,8 @@ export function lowerCall(lowering: Lowering, call: Node): Expression {
   const parts = (): Expression[] => lowerParts(lowering, call.child("arguments") ?? call);
   const path = namesIn(callee);
   const isAside = path.some(namesAside) || (NOTICES.has(name) && path.some(namesContext));
-  if (isAside && !/elicit|^_?(confirm|ask)/.test(name)) return { kind: "aside", at, parts: parts() };
+  if (isAside && !/elicit|^_?(confirm|ask)/.test(name) && !decides(lowering, call))
+    return { kind: "aside", at, parts: parts() };
   if (!isOwn && (receiver ? PURE_METHODS : PURE_FUNCTIONS).has(name))
     return { kind: "opaque", at, parts: [target, ...parts()], onlyReads: true };
   if (given.spreads.length > 0) return { kind: "call", at, target: opaque(callee.span, [target]), arguments: parts() };
@@ -76,6 +88,20 @@ export function lowerCall(lowering: Lowering, call: Node): Expression {
     ]),
     callee: () => lowering.functionAt(call),
   };
+}
+
+/** A function of the project's that is named like logging, but raises or gives a value that is used. */
+function decides({ evaluator }: Lowering, call: Node): boolean {
+  if (!namesAside(calledName(call).text)) return false;
+  const { kind, node } = evaluator.modules.onlyAsking(() => evaluator.follow(calleeOf(call)));
+  if (kind !== "syntax" || !isFunction(node)) return false;
+  let raises = false;
+  node.walk(({ type }) => {
+    raises ||= type === "raise_statement";
+    return type !== "except_clause";
+  });
+  const isUsed = wrapped(call).parent?.type !== "expression_statement";
+  return raises || (isUsed && returnsOf(node).some(({ children }) => children.length > 0));
 }
 
 function lowerIdiom(lowering: Lowering, call: Node, name: string, given: Arguments): Expression | undefined {

@@ -144,9 +144,15 @@ function lowerComparison(lowering: Lowering, node: Node): Expression | undefined
   const test = /^(not )?in$/.test(operator.type)
     ? lowerMembership(lowering, left, unwrap(right))
     : /^(==|!=|is|is not)$/.test(operator.type)
-      ? equals(lowerKnown(lowering, left), lowerKnown(lowering, right))
+      ? compared(lowerKnown(lowering, left), lowerKnown(lowering, right))
       : undefined;
   return test && { ...(/not|!/.test(operator.type) ? not(test) : test), at: node.span };
+}
+
+/** Dicts, tuples and models are equal by their members, so to compare two reads them all. */
+function compared(left: Expression, right: Expression): Expression {
+  const isByMembers = left.kind === "record" || right.kind === "record";
+  return isByMembers ? { kind: "opaque", at: left.at, parts: [left, right], onlyReads: true } : equals(left, right);
 }
 
 /** `action in ("decline", "cancel")` as one comparison after another, and `"key" in answers` as a read. */

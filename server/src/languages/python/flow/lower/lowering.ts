@@ -5,6 +5,7 @@ import { calleeOf, classAround, isDecorated, isFunction, parametersOf } from "..
 import { type Binding, bindingOf, bindingsOf } from "../../syntax/scopes";
 import type { Evaluator } from "../../values/evaluator";
 import { lower } from "./expressions";
+import { withRest } from "./rest";
 import { lowerBlock } from "./statements";
 
 /** The routines of one reading, each lowered once, when the walker first asks for it. */
@@ -38,7 +39,9 @@ export class Lowering {
   functionAt(call: Node): Routine | undefined {
     const { kind, node } = this.evaluator.follow(calleeOf(call));
     const callee = this.knownCallees.get(call) ?? (kind === "syntax" && isFunction(node) ? node : undefined);
-    return callee && !callee.isBroken && !isGenerator(callee) ? this.routineOf(callee) : undefined;
+    return callee && !callee.isBroken && !isGenerator(callee)
+      ? withRest(this.routineOf(callee), callee, call)
+      : undefined;
   }
 
   private lowerRoutine(node: Node): Routine {

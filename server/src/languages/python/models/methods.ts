@@ -1,0 +1,44 @@
+import { perObject } from "../../../model/remembered";
+import type { Node } from "../syntax/node";
+import { decoratorsOf, nameOf, namesIn, parametersOf } from "../syntax/nodes";
+
+const RUN_ON_CREATION = new Set(["__init__", "__post_init__", "model_post_init"]);
+
+/** What the methods of one class do to its instances. */
+export interface Methods {
+  /** The attributes that they assign to. */
+  readonly assigned: readonly string[];
+  /** The words in those that run as an instance is made, and so may refuse an answer. */
+  readonly validating: readonly string[];
+}
+
+export const methodsOf = perObject((definition: Node): Methods => {
+  const methods = (definition.child("body")?.children ?? [])
+    .map((statement) => statement.child("definition") ?? statement)
+    .filter(({ type }) => type === "function_definition");
+  return {
+    assigned: methods.flatMap(assignedBy),
+    validating: methods.filter(isValidator).flatMap((method) => {
+      const written = [...decoratorsOf(method), method].map(({ text }) => text).join(" ");
+      return written.match(/\p{ID_Continue}+/gu) ?? [];
+    }),
+  };
+});
+
+function isValidator(method: Node): boolean {
+  return (
+    RUN_ON_CREATION.has(nameOf(method)) ||
+    decoratorsOf(method).some((decorator) => namesIn(decorator).at(-1)?.endsWith("validator"))
+  );
+}
+
+function assignedBy(method: Node): string[] {
+  const self = parametersOf(method)[0]?.name.text;
+  const names: string[] = [];
+  method.child("body")?.walk((node) => {
+    const isTarget = node.type === "attribute" && (node.field === "left" || node.parent?.type === "pattern_list");
+    const isAssigned = isTarget && node.closest("assignment")?.child("left")?.holds(node);
+    if (isAssigned && node.child("object")?.text === self) names.push(node.child("attribute")?.text ?? "");
+  });
+  return names;
+}
