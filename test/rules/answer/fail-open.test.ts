@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { checkFindings, checkFix } from "../../support/checks";
 import { allows, ask, CONFIRM, NO_FIELDS, OPTION, pushing, reports, TOPIC } from "../../support/handlers";
 
@@ -147,4 +147,24 @@ it.each([
   ],
 ])("refuses instead (%#)", async (source, expected) => {
   expect((await checkFix(RULE, /Refuse/, source)).text).toMatch(expected);
+});
+
+describe("a failure that gets past the refusal's return", () => {
+  const afterFailure = (rest, word = "catch") =>
+    pushing(`let sure = false;
+      try {
+        const r = ${ask(CONFIRM)};
+        if (r.action !== "accept" || !r.content?.confirm) return say("Kept");
+        sure = true;
+      } ${word} {}
+      ${rest}`);
+  allows(RULE, {
+    "a preview in place of the work": afterFailure(
+      "const notes = await load(); if (!sure) return say(`Would erase ${notes}`); await erase(notes);",
+    ),
+    "a dry run": afterFailure("await erase({ dryRun: !sure });"),
+  });
+  reports(RULE, {
+    "work whose reply alone differs": afterFailure("await erase(); return reply({ sure });", "«catch»"),
+  });
 });

@@ -280,3 +280,24 @@ allows(RULE, {
     `const r = ${ask(NO_FIELDS)}; if (r.action !== "accept") throw new Error("No"); await erase();`,
   ),
 });
+
+describe("a refusal that gets past the first test", () => {
+  const afterCancel = (rest) =>
+    pushing(`const r = ${ask(CONFIRM)}; if (r.action === "cancel") return say("Later"); ${rest}`);
+  const signIn = round({ login: '{ message: "Sign in.", url: "https://notes.example/login" }' }).replace(
+    ".elicit(",
+    ".elicitUrl(",
+  );
+  allows(RULE, {
+    "a lookup before the test that stops it": afterCancel(
+      "const notes = await load(); if (r.content?.confirm === true) await erase(notes);",
+    ),
+    "work that is told the verdict": afterCancel(
+      'await reviews.add({ data: { approved: r.action === "accept" && r.content?.confirm } });',
+    ),
+    "a verdict that is stored": afterCancel("review.approved = r.content?.confirm === true;"),
+    "a round trip whose work waits for a stored token": returning(
+      `if (await tokens.load()) return erase(); if (${RESPONSES}?.login) return say("Not signed in"); return ${signIn};`,
+    ),
+  });
+});

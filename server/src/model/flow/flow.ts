@@ -144,6 +144,8 @@ export interface Reached {
 export interface Work extends Reached {
   /** Its result is unused, as that of a call that never returns would be. */
   readonly isStatement: boolean;
+  /** In a confirmation, the constants that it is handed, each under its place among the arguments. */
+  readonly told?: ReadonlyMap<string, string>;
 }
 
 /** A result that asks for input. */

@@ -30,6 +30,24 @@ export function guardedWork(yes: Trace, refusal: Trace): Work | undefined {
   return yes.work.find((work) => !reachedAlike(refusal.work, work));
 }
 
+/**
+ * The trace does what a yes does and the refusal does not. One that only looks something up and then stops does not, nor
+ * does one that hands the work other values, such as a flag for a dry run.
+ */
+export function worksLikeYes(trace: Trace, yes: Trace, refusal: Trace): boolean {
+  const guarded = yes.work.filter((work) => !reachedAlike(refusal.work, work));
+  const [first] = guarded;
+  const isDone = (model: Work): boolean =>
+    trace.work.some(
+      (work) => sameSpan(work.at, model.at) && ((model !== first && !model.isStatement) || isToldAlike(work, model)),
+    );
+  return first !== undefined && surelyDoes(trace, first) && guarded.every(isDone);
+}
+
+function isToldAlike(work: Work, model: Work): boolean {
+  return [...(work.told ?? [])].every(([place, text]) => (model.told?.get(place) ?? text) === text);
+}
+
 /** The trace makes a call that a yes does not, and that call may never return. */
 export function takesDetour(trace: Trace, yes: Trace): boolean {
   return trace.work.some(({ at, isStatement }) => isStatement && !yes.work.some((work) => sameSpan(work.at, at)));
@@ -47,8 +65,7 @@ export function refusalsIn(consent: Consent | undefined, handling: Handling): Tr
 /** The trace does the work that only a yes should lead to or, where there is none, returns what a yes returns. */
 export function goesAhead(trace: Trace, refusal: Trace, { traces: { yes }, isHandler }: Handling): boolean {
   if (takesDetour(trace, yes)) return false;
-  const guarded = guardedWork(yes, refusal);
-  if (guarded) return surelyDoes(trace, guarded);
+  if (guardedWork(yes, refusal)) return worksLikeYes(trace, yes, refusal);
   if (isHandler || trace.mayThrow || !trace.returned || !yes.returned) return false;
   return passesFor(trace.returned, yes.returned, refusal.returned);
 }

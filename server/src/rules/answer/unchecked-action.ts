@@ -1,5 +1,5 @@
 import type { Handling } from "../../model/flow/flow";
-import { escapes, guardedWork, surelyDoes, takesDetour, testsAction } from "../../model/flow/reach";
+import { escapes, guardedWork, surelyDoes, takesDetour, testsAction, worksLikeYes } from "../../model/flow/reach";
 import type { Request } from "../../model/request";
 import { contains, type Span, spanKey } from "../../model/span";
 import type { Report, Rule } from "../rule";
@@ -21,7 +21,7 @@ export const uncheckedAction: Rule = {
 };
 
 function neverTested(handling: Handling, request: Request): Report | undefined {
-  const { yes, decline } = handling.traces;
+  const { yes, decline, unanswered } = handling.traces;
   const at = receivedAt(request, handling);
   if (escapes(handling, "result", "action", "responses", "context")) return undefined;
   if (request.delivery === "round-trip" && handling.hasCallers) return undefined;
@@ -33,7 +33,8 @@ function neverTested(handling: Handling, request: Request): Report | undefined {
     return { at: yes.contentAt, message, fixes };
   }
   if (request.delivery === "round-trip") {
-    if (decline.work.length === 0) return undefined;
+    // Work that needs no answer hangs on something else, such as a stored token.
+    if (!unanswered || !guardedWork(decline, unanswered)) return undefined;
     return { at, message: `A decline or a cancel is an answer too, so the work goes on after one. ${advice}`, fixes };
   }
   if (yes.truthTestAt) {
@@ -96,9 +97,8 @@ function refusalForgotten(handling: Handling, request: Request): Report | undefi
     ["cancel", cancel, decline],
     ["decline", decline, cancel],
   ] as const) {
-    const guarded = guardedWork(yes, other);
     const test = trace.comparisons.find(({ withAction }) => withAction);
-    if (!guarded || !test || !surelyDoes(trace, guarded) || takesDetour(trace, yes)) continue;
+    if (!test || !worksLikeYes(trace, yes, other) || takesDetour(trace, yes)) continue;
     const message = `Only this action stops the work, so a ${name} goes ahead. Go on only where the action is "accept".`;
     return { at: test.at, message, fixes: handlingFix(handling, request) };
   }

@@ -5,6 +5,7 @@ import { evaluate, type Position } from "./expressions";
 import { forEachWithin, type Held, holdsPart, NOTHING, outlineOf, UNKNOWN } from "./held";
 import { type Run, THROW } from "./run";
 import { enter } from "./steps";
+import { noteWork } from "./work";
 
 const DEEPEST_CALL = 8;
 
@@ -56,7 +57,7 @@ function invoke(
   const routine = target.kind === "closure" ? target.routine() : isNeeded ? callee?.() : undefined;
   if (target.kind !== "closure" && target.part !== "context") letEscape(run, target);
   if (!routine || !canEnter(run, routine)) {
-    noteWork(run, at, position === "statement");
+    noteWork(run, at, position === "statement", given);
     for (const input of given) letEscape(run, input);
     return UNKNOWN;
   }
@@ -82,10 +83,6 @@ function crash(run: Run, at: Span): Held {
   run.trace.crashAt ??= at;
   run.jump(THROW, UNKNOWN);
   return UNKNOWN;
-}
-
-export function noteWork({ path, trace }: Run, at: Span, isStatement: boolean): void {
-  if (path?.settled) trace.work.push({ at, doubts: path.doubts, isStatement });
 }
 
 /** The value goes where the walker cannot follow. A function among it may be called from there. */

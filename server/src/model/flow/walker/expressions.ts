@@ -1,7 +1,7 @@
 import { contains, type Span } from "../../span";
 import type { Expression, Opaque, Race } from "../steps";
 import { responsesOf, responseUnder, roundOf, stateOf } from "./answers";
-import { call, letEscape, noteWork } from "./calls";
+import { call, letEscape } from "./calls";
 import {
   agreed,
   areEqual,
@@ -22,6 +22,7 @@ import {
 import { member, record } from "./members";
 import { type Run, THROW } from "./run";
 import { perform } from "./steps";
+import { noteWork } from "./work";
 
 /** What becomes of an expression's value, where that matters. */
 export type Position = "statement" | "returned";
@@ -146,7 +147,7 @@ function assign(run: Run, { variable, value, at }: Expression & { kind: "assign"
     run.set(variable, held);
     if (run.path?.settled) run.trace.stores.push(at);
   } else {
-    noteWork(run, at, false);
+    noteWork(run, at, false, [held]);
     letEscape(run, held);
   }
   return held;
