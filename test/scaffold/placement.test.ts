@@ -167,6 +167,15 @@ describe("a file is left alone, with the reason, where", () => {
       withBody('  if (answer.action === "accept") return work();\n  return inputRequired({ inputRequests: { a } });'),
       /cannot join safely/,
     ],
+    [
+      "its round trip is in a function that it calls",
+      {
+        "server.ts": `import { gate } from "./gate";\n${withBody("  return gate() ?? work();")}`,
+        "gate.ts": `const again = () => inputRequired({ inputRequests: { a } });
+          export const gate = () => (isAnswered() ? undefined : again());`,
+      },
+      /builds its inputRequests elsewhere/,
+    ],
     ["it is no source code", { "tools.json": "{}" }, /goes into a server's source code/],
   ])("%s", async (_, input, reason) => {
     expect((await scaffoldInto(input, NIGHTS, { tool: "book" })).refused).toMatch(reason);

@@ -38,7 +38,7 @@ export class HandlerSite {
     this.body = only && !second && ts.isBlock(only) ? only : body;
     this.gap = offset === undefined ? { body: this.body, index: 0 } : gapAtCursor(this.body, offset);
     this.signature = new Signature(handler, hasInput, styler.hasTypes);
-    this.round = new Round(this.body);
+    this.round = new Round(this.body, evaluator);
     this.namesInUse = namesIn(handler);
     const freeName = (wanted: string): string =>
       this.namesInUse.has(wanted) || lookUp(wanted, handler) ? freeName(`${wanted}_`) : wanted;

@@ -2,12 +2,15 @@ import ts from "typescript";
 import type { Edit } from "../../../model/intent";
 import { refuse } from "../../../model/refusal";
 import type { ToolHandler } from "../../../model/site";
-import { heldBy, propertyNamed, unwrap, within } from "../syntax/nodes";
+import { LONGEST_CHAIN } from "../../evaluation/reach";
+import { heldBy, isFunction, propertyNamed, unwrap, within } from "../syntax/nodes";
 import { outlineOf } from "../syntax/outline";
 import { bindingOf } from "../syntax/scopes";
+import type { Evaluator } from "../values/evaluator";
 import { type Gap, statementsOf } from "./statements";
 import { appendTo } from "./text";
 
+const BUILT_ELSEWHERE = "This handler builds its inputRequests elsewhere, so a second question cannot join them.";
 const GOES_AHEAD = /(?:[^!=]===?|\bcase) ?["']accept["']|(?:[;}] ?|\t| {2})else\b/;
 const REFUSES = /^!|!==?|["'](?:decline|cancel)["']/;
 const READS_ANSWER = /\.content\b|acceptedContent\(|inputResponse\(|\.object\(|\?\?=/;
@@ -17,12 +20,19 @@ export class Round {
   /** Each literal with `inputRequests`. */
   private readonly asks: readonly ts.ObjectLiteralExpression[];
 
-  constructor(private readonly body: ts.Node) {
-    this.asks = within(outlineOf(body).objects, body).filter((literal) => propertyNamed(literal, "inputRequests"));
+  private readonly asksElsewhere: boolean;
+
+  constructor(
+    private readonly body: ts.Node,
+    evaluator: Evaluator,
+  ) {
+    this.asks = roundsIn(body);
+    this.asksElsewhere = callsAsker(body, evaluator);
   }
 
   get asked(): ToolHandler["asks"] {
     const [first] = this.asks;
+    if (this.asksElsewhere) return "sometimes";
     if (first) return this.dependsOnAnswerAlone(first) && !this.hasStages() ? "always" : "sometimes";
     return within(outlineOf(this.body).names.get("inputResponses") ?? [], this.body).length > 0
       ? "sometimes"
@@ -31,6 +41,7 @@ export class Round {
 
   /** Where the handler has dealt with its own answers, and has not yet begun its work. */
   end(): Gap {
+    if (this.asksElsewhere) refuse(BUILT_ELSEWHERE);
     const statements = statementsOf(this.body);
     const last = this.asks.at(-1);
     let index = last ? statements.findIndex(({ end }) => end >= last.end) + 1 : 0;
@@ -50,7 +61,7 @@ export class Round {
       const property = propertyNamed(ask, "inputRequests");
       const requests = property && unwrap(heldBy(property));
       if (requests && ts.isObjectLiteralExpression(requests)) return appendTo(requests, requests.properties, entries);
-      return refuse("This handler builds its inputRequests elsewhere, so a second question cannot join them.");
+      return refuse(BUILT_ELSEWHERE);
     });
   }
 
@@ -66,6 +77,25 @@ export class Round {
     const name = tested.getFirstToken() ?? tested;
     return ts.isIdentifier(name) && !!bindingOf(name)?.declaration.getText().includes("inputResponses");
   }
+}
+
+function roundsIn(code: ts.Node): ts.ObjectLiteralExpression[] {
+  return within(outlineOf(code).objects, code).filter((literal) => propertyNamed(literal, "inputRequests"));
+}
+
+/** One of the project's functions that the body leads to builds a round. */
+function callsAsker(body: ts.Node, evaluator: Evaluator): boolean {
+  const depths = new Map([[body, 0]]);
+  for (const [code, depth] of depths) {
+    if (depth > 0 && roundsIn(code).length > 0) return true;
+    if (depth === LONGEST_CHAIN) continue;
+    for (const call of within(outlineOf(code).calls, code)) {
+      const { node } = evaluator.modules.onlyAsking(() => evaluator.follow(call.expression));
+      const isOutside = isFunction(node) && !ts.findAncestor(node, (around) => around === body);
+      if (isOutside && node.body !== body && !depths.has(node)) depths.set(node, depth + 1);
+    }
+  }
+  return false;
 }
 
 function dealsWithAnswer(statement: ts.Node | undefined): boolean {
