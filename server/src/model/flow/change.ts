@@ -5,8 +5,11 @@ import type { Consent } from "./consent";
 
 /** A change to the code around a request. Each says what the `at` of its intent is. */
 export type FlowChange =
-  /** At a pushed request: stops on decline, on cancel, and on an accept that lacks content or this answer. */
-  | { readonly kind: "add-handling"; readonly hasFields: boolean; readonly answer?: Answer }
+  /**
+   * At a pushed request: stops on decline, on cancel, and on an accept that lacks content or this answer. The code
+   * already stops on the refusal that is `handled`.
+   */
+  | { readonly kind: "add-handling"; readonly hasFields: boolean; readonly answer?: Answer; readonly handled?: Refusal }
   /** At a pushed request, or at the key of a round trip's answer: an accept must bring content, or this answer. */
   | { readonly kind: "require-answer"; readonly answer?: Answer }
   /** At the key of a round trip's answer: stops on decline and cancel before the answer is read. */
@@ -22,16 +25,18 @@ export type FlowChange =
   /** At a pushed request: gives it a timeout, and the abort signal of the call being handled. */
   | { readonly kind: "pass-timeout"; readonly milliseconds: number };
 
+export type Refusal = "decline" | "cancel";
+
 export interface Answer {
   readonly field: string;
   readonly yes: string | true;
 }
 
 /** Code that `needsContent` has it tested for, even where no field of the form can be seen. */
-export function handlingFor(request: Request, needsContent = false): FlowChange {
+export function handlingFor(request: Request, needsContent = false, handled?: Refusal): FlowChange {
   const hasFields =
     needsContent || questionsOf(request).every(({ mode, form }) => mode === "form" && form?.fields.length);
-  return { kind: "add-handling", hasFields, answer: answerOf(request.flow?.consent) };
+  return { kind: "add-handling", hasFields, answer: answerOf(request.flow?.consent), handled };
 }
 
 export function answerOf(consent: Consent | undefined): Answer | undefined {

@@ -56,10 +56,12 @@ function opening(handling: Handling, trace: Trace, cause: Span, when: string): R
   const hasOwnReturn = returnAt?.file === cause.file && returnAt.start > cause.start && returnAt !== yes.returnAt;
   const comesTooLate = hasOwnReturn && yes.work.some(({ at }) => contains({ ...cause, end: returnAt.end }, at));
   const at = hasOwnReturn && !comesTooLate ? returnAt : cause;
+  // A return that a yes ends at too may say that the work is done.
+  const like = decline.returnAt === yes.returnAt ? undefined : decline.returnAt;
   return {
     at,
     message: `${when}, the work goes ahead unconfirmed. Refuse instead.`,
-    fixes: flowFix("Refuse instead", at, { kind: "refuse", like: decline.returnAt }),
+    fixes: flowFix("Refuse instead", at, { kind: "refuse", like }),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Fix } from "../../model/finding";
-import { type FlowChange, handlingFor } from "../../model/flow/change";
+import { type FlowChange, handlingFor, type Refusal } from "../../model/flow/change";
 import type { Handling } from "../../model/flow/flow";
 import { keyReadsIn } from "../../model/flow/uses";
 import type { Request } from "../../model/request";
@@ -21,6 +21,15 @@ export function mendedAt(request: Request, handling: Handling): Span | undefined
 
 export function handlingFix(handling: Handling, request: Request, needsContent = false): Fix[] {
   const change: FlowChange =
-    request.delivery === "push" ? handlingFor(request, needsContent) : { kind: "stop-on-refusal" };
+    request.delivery === "push" ? handlingFor(request, needsContent, handledIn(handling)) : { kind: "stop-on-refusal" };
   return flowFix("Handle accept, decline and cancel", mendedAt(request, handling), change);
+}
+
+/** The one refusal that the code tests for and keeps from what a yes goes on to. */
+function handledIn({ traces }: Handling): Refusal | undefined {
+  const named = (["decline", "cancel"] as const).filter((refusal) =>
+    traces.yes.comparisons.some(({ name, withAction }) => withAction && name === refusal),
+  );
+  const [only, other] = named;
+  return only && !other && !traces[only].crashAt ? only : undefined;
 }

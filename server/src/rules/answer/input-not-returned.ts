@@ -1,3 +1,4 @@
+import type { Handling } from "../../model/flow/flow";
 import { escapes } from "../../model/flow/reach";
 import { keyReadsIn, tracesOf } from "../../model/flow/uses";
 import { flowFix } from "../fixes";
@@ -37,7 +38,9 @@ export const inputNotReturned: Rule = {
       yield { at: handling.nameAt, message };
       return;
     }
-    if (rounds.some(({ returned }) => returned) || escapes(handling, "question", "round")) return;
+    const handlings = request.flow?.handlings ?? [];
+    const callees = handlings.slice(0, handlings.indexOf(handling)).filter(({ hasCallers }) => hasCallers);
+    if (!drops(handling) || callees.some(drops)) return;
     const [round] = rounds;
     const change = { kind: "return-input", key: round ? undefined : key } as const;
     yield {
@@ -47,3 +50,8 @@ export const inputNotReturned: Rule = {
     };
   },
 };
+
+function drops(handling: Handling): boolean {
+  const rounds = tracesOf(handling).flatMap((trace) => trace.rounds);
+  return !rounds.some((one) => one.holdsQuestion && one.returned) && !escapes(handling, "question", "round");
+}

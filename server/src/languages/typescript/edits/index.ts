@@ -1,3 +1,4 @@
+import type ts from "typescript";
 import { anchorOf, type Edit, type Intent, type Printed } from "../../../model/intent";
 import { attempt, refuse } from "../../../model/refusal";
 import type { Source } from "../../../model/source";
@@ -26,13 +27,14 @@ export function print(source: Source, intents: readonly Intent[], project: Proje
   return attempt(() => {
     const zod = new ZodPrinter(editorFor);
     const moves: Edit[] = [];
+    const retyped = new Set<ts.Node>();
     const onParts = intents.flatMap((intent) =>
       intent.kind === "url-mode" || intent.kind === "round-trip"
         ? rewrite(editorFor(intent.at), intent, project)
         : intent,
     );
     for (const intent of onParts) {
-      if (intent.kind === "rename-read") renameRead(editorFor(intent.at), intent.at, intent.key);
+      if (intent.kind === "rename-read") renameRead(editorFor(intent.at), intent.at, intent.key, retyped);
       else if (intent.kind === "answer-type")
         moves.push(declareAnswerType(source, intent.at, intent.name, intent.form));
       else if (intent.kind === "flow") editFlow(editorFor(intent.at), intent.at, intent.change, project);

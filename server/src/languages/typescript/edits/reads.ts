@@ -3,16 +3,22 @@ import { refuse } from "../../../model/refusal";
 import type { Span } from "../../../model/span";
 import type { Editor } from "../../literals/editor";
 import { stringLiteral } from "../../text-style";
+import { isAccess, writtenName } from "../syntax/nodes";
+import { rootOf } from "../syntax/scopes";
 import { nodeAt, spanOf, treeOf } from "../syntax/tree";
+import { memberNamed, type Shape, shapeOf, typesBehind } from "./declared-types";
 import { isIdentifierName } from "./syntax";
 
-/** A destructured variable keeps its name, so nothing else has to change. */
-export function renameRead(editor: Editor, at: Span, key: string): void {
+/** A destructured variable keeps its name. `retyped` holds the members of types that earlier reads have renamed. */
+export function renameRead(editor: Editor, at: Span, key: string, retyped: Set<ts.Node>): void {
   const { source, style } = editor.syntax;
   const name = nodeAt(treeOf(source), at.start);
   const { parent } = name;
   const quoted = stringLiteral(key, style.quote);
   const written = isIdentifierName(key) ? key : quoted;
+  const member = declaredMember(name, key);
+  if (member && !retyped.has(member)) editor.replace(spanOf(member), written);
+  if (member) retyped.add(member);
   if (ts.isStringLiteralLike(name)) {
     editor.replace(spanOf(name), stringLiteral(key, name.getText().startsWith("'") ? "'" : '"'));
   } else if (ts.isPropertyAccessExpression(parent) && parent.name === name) {
@@ -29,4 +35,21 @@ export function renameRead(editor: Editor, at: Span, key: string): void {
   } else {
     refuse("The handler reads this field through a name that is declared elsewhere.");
   }
+}
+
+/** The name that is read, in a type that was written for this answer alone and lacks the new one. */
+function declaredMember(read: ts.Node, key: string): ts.Node | undefined {
+  const { parent } = read;
+  const holder = isAccess(parent) ? parent.expression : ts.isBindingElement(parent) ? rootOf(parent) : undefined;
+  const name = writtenName(read) ?? "";
+  const shape = (holder ? typesBehind(holder) : []).flatMap(ownShapesIn).find((one) => memberNamed(one, name));
+  return shape && !memberNamed(shape, key) ? memberNamed(shape, name)?.name : undefined;
+}
+
+/** A type may describe the content, or the result around it. */
+function ownShapesIn(type: ts.TypeNode): Shape[] {
+  const shape = shapeOf(type);
+  if (!shape || shape.isShared) return [];
+  const content = memberNamed(shape, "content");
+  return content && ts.isPropertySignature(content) && content.type ? [...ownShapesIn(content.type), shape] : [shape];
 }

@@ -5,6 +5,7 @@ import { REASONS } from "../../../stop-reasons";
 import { stringLiteral } from "../../../text-style";
 import { calledName, enclosingFunction, isAccess, within, wrapped, writtenName } from "../../syntax/nodes";
 import { outlineOf } from "../../syntax/outline";
+import { memberNamed, shapeOf, typeGiven } from "../declared-types";
 import { isIdentifierName } from "../syntax";
 import { isAwaited, nameResult } from "./results";
 import type { Writer } from "./writer";
@@ -12,16 +13,28 @@ import type { Writer } from "./writer";
 export function addHandling(
   writer: Writer,
   call: ts.Node,
-  { hasFields, answer }: FlowChange & { kind: "add-handling" },
+  { hasFields, answer, handled }: FlowChange & { kind: "add-handling" },
 ): void {
   if (!isAwaited(call)) refuse("Await the request first.");
+  if (hidesAction(call)) refuse("The type that is given to the result has no action. Add it, or remove the type.");
   const result = nameResult(writer, call);
-  const guards = (["decline", "cancel"] as const).map((action) =>
-    writer.guard(`${result.member("action")} === "${action}"`, call, REASONS[action]),
-  );
-  if (hasFields)
-    guards.push(writer.guard(lacks(result.member("content"), answer), call, answer ? REASONS.no : REASONS.empty));
+  const action = result.member("action");
+  const refusals = (["decline", "cancel"] as const).filter((refusal) => refusal !== handled);
+  // The compiler rejects a test that an earlier one has ruled out.
+  const isTestedBelow = refusals.some((refusal) => testsFor(refusal, call, action).some(({ pos }) => pos >= call.end));
+  if (isTestedBelow) refuse("The code tests for this action further down. Stop there, or move that test up.");
+  const guards = refusals.map((refusal) => writer.guard(`${action} === "${refusal}"`, call, REASONS[refusal]));
+  if (hasFields) {
+    const test = `${handled ? `${action} === "accept" && ` : ""}${lacks(result.member("content"), answer)}`;
+    guards.push(writer.guard(test, call, answer ? REASONS.no : REASONS.empty));
+  }
   result.follow(guards.join("\n"));
+}
+
+function hidesAction(call: ts.Node): boolean {
+  const type = typeGiven(wrapped(call).parent);
+  const shape = type && shapeOf(type);
+  return !!shape && !memberNamed(shape, "action") && !shape.members.some(ts.isIndexSignatureDeclaration);
 }
 
 /** Extends the code's own test for an accept, or adds a test where there is not exactly one. */
@@ -34,7 +47,7 @@ export function requireAnswer(writer: Writer, at: ts.Node, answer: Answer | unde
   const holder = content.replace(/\.content$/, "");
   const addGuard = (test: string): void =>
     result.follow(writer.guard(test, source, answer ? REASONS.no : REASONS.empty));
-  const [test, another] = acceptTests(source, action);
+  const [test, another] = testsFor("accept", source, action).filter(ts.isBinaryExpression);
 
   if (ts.isCallExpression(source) && writtenName(calledName(source)) === "acceptedContent") {
     addGuard(`${holder} && ${lacks(holder, answer)}`);
@@ -47,14 +60,18 @@ export function requireAnswer(writer: Writer, at: ts.Node, answer: Answer | unde
   }
 }
 
-function acceptTests(source: ts.Node, action: string): ts.BinaryExpression[] {
+/** The comparisons and the cases that hold `action` against one value. */
+function testsFor(value: string, source: ts.Node, action: string): ts.Node[] {
   const scope = enclosingFunction(source) ?? source.getSourceFile();
   const uses = within(outlineOf(scope).names.get(action.split(".").at(-1) ?? "") ?? [], scope);
-  return uses.flatMap((name) => {
+  return uses.flatMap((name): ts.Node[] => {
     const subject = isAccess(name.parent) ? name.parent : name;
     const { parent } = wrapped(subject);
+    if (subject.getText() !== action) return [];
+    if (ts.isSwitchStatement(parent))
+      return parent.caseBlock.clauses.filter((one) => ts.isCaseClause(one) && writtenName(one.expression) === value);
     const isTest = ts.isBinaryExpression(parent) && /^[!=]==?$/.test(parent.operatorToken.getText());
-    return isTest && subject.getText() === action && writtenName(parent.right) === "accept" ? [parent] : [];
+    return isTest && writtenName(parent.right) === value ? [parent] : [];
   });
 }
 

@@ -7,7 +7,16 @@ import { REASONS } from "../../../stop-reasons";
 import { indentAt, stringLiteral } from "../../../text-style";
 import { addImports, importsOf, usesRequire } from "../../placement/imports";
 import { appendTo, replacement } from "../../placement/text";
-import { calledName, heldBy, isAccess, propertyNamed, unwrap, wrapped, writtenName } from "../../syntax/nodes";
+import {
+  calledName,
+  enclosingFunction,
+  heldBy,
+  isAccess,
+  propertyNamed,
+  unwrap,
+  wrapped,
+  writtenName,
+} from "../../syntax/nodes";
 import { bindingOf } from "../../syntax/scopes";
 import { isIdentifierName } from "../syntax";
 import { namesOutOfReach } from "./reach";
@@ -39,15 +48,15 @@ function camelCase(key: string): string {
 }
 
 /** How the file refers to a helper of the SDK. It is imported from where `inputRequired` is, if need be. */
-function sdkName(writer: Writer, name: string): string {
+function sdkName(writer: Writer, name: string, isType = false): string {
   const { tree, styler } = writer;
-  const imports = importsOf(tree).filter(({ typeOnly }) => !typeOnly);
+  const imports = importsOf(tree).filter(({ typeOnly }) => isType || !typeOnly);
   const own = imports.find((one) => one.name === name);
   if (own) return own.as;
   const { from } = imports.find((one) => one.name === "inputRequired" || one.name === "acceptedContent") ?? {};
   if (!from || from.startsWith(".")) refuse(`Import ${name} from the SDK first.`);
   const as = writer.freeName(name, tree);
-  writer.edits.push(...addImports(tree, [{ from, name, as, typeOnly: false }], usesRequire(tree), styler));
+  writer.edits.push(...addImports(tree, [{ from, name, as, typeOnly: isType }], usesRequire(tree), styler));
   return as;
 }
 
@@ -63,9 +72,21 @@ export function returnInput(writer: Writer, built: ts.Node, key: string | undefi
   } else if (!ts.isReturnStatement(parent) && !ts.isArrowFunction(parent)) {
     refuse("This request is part of a larger expression.");
   }
+  allowRoundAsResult(writer, built);
   if (key === undefined) return;
   const name = isIdentifierName(key) ? key : stringLiteral(key, writer.styler.style.quote);
   writer.surround(built, `${sdkName(writer, "inputRequired")}({ inputRequests: { ${name}: `, " } })");
+}
+
+/** The callers of any other function than a tool's handler expect the type that it declares. */
+function allowRoundAsResult(writer: Writer, built: ts.Node): void {
+  const declared = enclosingFunction(built)?.type;
+  if (!declared) return;
+  const isPromise = ts.isTypeReferenceNode(declared) && declared.typeName.getText() === "Promise";
+  const type = (isPromise && declared.typeArguments?.[0]) || declared;
+  if (/InputRequired|inputRequired|^(any|unknown|object)$/.test(type.getText())) return;
+  if (!writer.toolAround(built)) refuse("This function returns something else. Ask in the tool's handler.");
+  writer.insert(type.end, ` | ${sdkName(writer, "InputRequiredResult", true)}`);
 }
 
 /** Copies a request into an earlier round. Its own round stays, for a client that leaves the answer out. */
@@ -77,6 +98,7 @@ export function askEarlier(writer: Writer, request: ts.Node, round: ts.Node): vo
   if (!ts.isPropertyAssignment(entry) || !requests || !ts.isObjectLiteralExpression(requests)) {
     refuse("The rounds are built by other code.");
   }
+  if (entry.parent === requests) refuse("One function builds both rounds.");
   const { text } = writer.tree;
   const start = entry.getStart();
   const inlined = namesOutOfReach(entry, round).map((name) => {
