@@ -131,3 +131,24 @@ test.each([
 ])("a file that cannot be edited safely is refused", async (files, reason) => {
   expect((await scaffoldInto(files, CITY, { tool: "go" })).refused).toMatch(reason);
 });
+
+test("a tool under a decorator gets its context only where the wrapper passes that on", async () => {
+  const under = (declaration, use = "@guard") => ({
+    "server.py": `${HEAD}${declaration}\n\n@mcp.tool\n${use}\nasync def go(a: int):\n    return "done"\n`,
+  });
+  const guard = (head) => `def guard(fn):\n    ${head}:\n        return await call(fn)\n    return inner`;
+  const factory = `def make(role):\n${guard("async def inner(*args, **kwargs)").replace(/^/gm, "    ")}\n    return guard`;
+  for (const files of [
+    under(guard("async def inner(a: int)")),
+    under(guard("@wraps(fn)\n    async def inner(a: int)")),
+    under(factory, '@make("admin")'),
+  ])
+    expect((await scaffoldInto(files, CITY, { tool: "go" })).refused).toMatch(/would not pass on/);
+  await sound(under(guard("@wraps(fn)\n    async def inner(*args, **kwargs)")));
+  await sound(under("def guard(fn):\n    REGISTRY.append(fn)\n    return fn"));
+  await sound(under("from tenacity import retry", "@retry"));
+});
+
+test("a tool that returns str in quotes replies with a sentence", async () => {
+  expect(await sound(tool('def go() -> "str"'))).toContain('return "The user declined');
+});

@@ -66,9 +66,10 @@ function inlining(schema: Value, target: Value | undefined): Fix[] {
 export function flattening(field: Field, form: Form): Fix[] {
   const leaves = leavesOf(field, form, []);
   if (!form.properties || !leaves) return [];
-  const isSnakeCase = [...form.fields.map(({ name }) => name), ...leaves.flatMap(({ path }) => path)].some((name) =>
-    name.includes("_"),
-  );
+  const written = [...form.fields.map(({ name }) => name), ...leaves.flatMap(({ path }) => path)];
+  const isModel = asRecord(form.schema)?.madeBy?.library === "Pydantic";
+  const isSnakeCase =
+    written.some((name) => name.includes("_")) || (isModel && !written.some((name) => /[A-Z]/.test(name)));
   const flat = leaves.map((leaf) => ({ ...leaf, name: isSnakeCase ? leaf.path.join("_") : camelJoined(leaf.path) }));
   const names = flat.map(({ name }) => name);
   if (new Set(names).size < names.length || names.some((name) => entryOf(form.properties, name))) return [];

@@ -79,6 +79,14 @@ describe("fixes on a Pydantic model", () => {
     );
   });
 
+  test("flattened names are in snake case, though no name shows a style", async () => {
+    const files = server(
+      'result = await ctx.session.elicit_form("Where?", Form.model_json_schema())\nreturn str(result)',
+      "class Home(BaseModel):\n    city: str\nclass Form(BaseModel):\n    home: Home\n",
+    );
+    expect(fieldsIn(await fixed("nested-field", /Flatten/, files))).toBe("home_city: str");
+  });
+
   test("a multiple choice becomes checkboxes for the oldest revision", async () => {
     const text = await fixed("revision-feature", /./, model('a: list[Literal["x", "y"]]', "FastMCP", TYPING), {
       revision: "2025-06-18",

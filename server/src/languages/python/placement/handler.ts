@@ -7,6 +7,7 @@ import type { Node } from "../syntax/node";
 import { calledName, decoratorsOf, namesIn, unwrap } from "../syntax/nodes";
 import { outlineOf, within } from "../syntax/outline";
 import type { Evaluator } from "../values/evaluator";
+import { hidingDecorator } from "./decorators";
 import type { Tool } from "./find-tool";
 import { Signature } from "./signature";
 import { indentOf, insertAfter, insertBefore, isDocstring, isPlaceholder, replacement, startsLine } from "./text";
@@ -22,7 +23,7 @@ export class HandlerSite {
   constructor(
     private readonly tool: Tool,
     offset: number | undefined,
-    evaluator: Evaluator,
+    private readonly evaluator: Evaluator,
   ) {
     const { handler, name } = tool;
     const body = handler.child("body") ?? refuse("This function has no body.");
@@ -61,6 +62,11 @@ export class HandlerSite {
     const { handler, isCalledDirectly } = this.tool;
     if (isCalledDirectly)
       refuse("Other code calls this function, and would break with it changed. Give the tool a function of its own.");
+    const hiding = toAsync ? undefined : hidingDecorator(handler, this.evaluator);
+    if (hiding)
+      refuse(
+        `This function needs another parameter, which its decorator ${namesIn(hiding).join(".")} would not pass on. Give the wrapper functools.wraps and **kwargs first.`,
+      );
     if (!toAsync) return;
     const [wrapper] = decoratorsOf(handler).filter((one) => !/^(tool|staticmethod)$/.test(namesIn(one).at(-1) ?? ""));
     if (wrapper)
@@ -98,7 +104,7 @@ export class HandlerSite {
 export function repliesWithText(handler: Node): boolean {
   const declared = handler.child("return_type");
   const hasSchema = decoratorsOf(handler).some(({ text }) => /\boutput_schema\s*=\s*(?!None)\S/.test(text));
-  return !hasSchema && (!declared || unwrap(declared).text === "str");
+  return !hasSchema && (!declared || /^["']?str["']?$/.test(unwrap(declared).text));
 }
 
 /** In the innermost block that holds the offset: before the statement there, or after it if the offset ends it. */
