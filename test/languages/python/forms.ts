@@ -125,5 +125,23 @@ export const FORMS = [
   ),
 ];
 
+const ALIASES = "type Side = Literal['l', 'r']\ntype Count = Annotated[int, Field(ge=1)]\ntype Text = str";
+
 /** Not in the record of what `mcp` 2 sends. */
-export const UNRECORDED_FORMS = [field("a: Literal['x', 'y', 'x']")];
+export const UNRECORDED_FORMS = [
+  field("a: Literal['x', 'y', 'x']"),
+  ...[
+    "a: Side",
+    "a: Side = Field('l', description='Which')",
+    "a: Count = Field(le=4)",
+    "a: Text",
+    "a: list[Side]",
+    "a: Side | None",
+    "a: Text | SkipJsonSchema[None] = 'x'",
+  ].map((line) => declared(`${line}, after a type statement`, `${ALIASES}\n${model(line)}`)),
+  { name: "a type statement as the response type", type: "Side", declarations: ALIASES },
+  declared(
+    "bounds assigned together",
+    `LOW, HIGH = 1, 9\nLOW, HIGH = LOW + 1, LOW + 4\n${model("a: int = Field(ge=LOW, le=HIGH)")}`,
+  ),
+];

@@ -95,6 +95,14 @@ describe("fail-open", () => {
     "except ValueError:\n    raise\n«except» (McpError, OSError):\n    pass\nexcept Exception:\n    return 'Kept.'",
   ])("%s", (handlers) => checkFindings("fail-open", trying(handlers)));
 
+  test("a deadline that moves on", () =>
+    checkFindings("fail-open", server(`with anyio.«move_on_after»(30):\n${indented(CONFIRM)}\ndelete()`)));
+  test.each([
+    `with anyio.move_on_after(30) as scope:\n${indented(CONFIRM)}\nif not scope.cancelled_caught:\n    delete()`,
+    `with anyio.move_on_after(30):\n${indented(`${CONFIRM}\ndelete()`)}\nreturn "Done."`,
+    `result = None\nwith anyio.move_on_after(30):\n${indented(ASK)}\nif result is None:\n    return\n${STOP}\ndelete()`,
+    `with anyio.move_on_after(30):\n${indented(ASK)}\n${STOP}\ndelete()`,
+  ])("not %s", (body) => checkClean(server(body)));
   test("suppress", () =>
     checkFindings("fail-open", server(`with contextlib.«suppress»(Exception):\n${indented(CONFIRM)}\ndelete()`)));
 

@@ -101,3 +101,26 @@ test("a field's docstring is its description, where the model says so", async ()
   ]);
   expect(await descriptions()).toEqual([undefined, "Own", undefined]);
 });
+
+describe("a type statement", () => {
+  const files = (library, pin) => ({
+    ...asking("Form", `type Side = Literal["l", "r"]\n${model("a: Side")}`, library),
+    "requirements.txt": pin,
+  });
+  test.each([
+    ["mcp-2", "mcp>=2", ["unconvertible-schema: Side"]],
+    ["fastmcp", "fastmcp==3.1.0", ["nested-field: a"]],
+    ["fastmcp", "fastmcp==2.14.5", []],
+    ["fastmcp", "fastmcp", []],
+  ])("under %s, as %s", async (library, pin, faults) => expect(await faultsIn(files(library, pin))).toEqual(faults));
+
+  test("is written in its place", async () => {
+    const { text } = await checkFix("nested-field", /in place/, files("fastmcp", "fastmcp==3.1.0"));
+    expect(text).toContain('a: Literal["l", "r"]');
+  });
+});
+
+test("a generic model's other fields are checked", async () => {
+  const generic = "class Form[T](BaseModel):\n    choice: T\n    password: str";
+  expect(await faultsIn(asking("Form[int]", generic))).toEqual(["sensitive-field: password"]);
+});

@@ -22,6 +22,8 @@ export interface Converter {
   readonly dropsNone?: boolean;
   /** An Enum is written out in its field, and not referred to. A list of options then loses its bounds. */
   readonly inlinesEnums?: boolean;
+  /** What a `type` statement names is written out too. */
+  readonly inlinesAliases?: boolean;
   /** It takes dataclasses, TypedDicts, bare types and lists of options, as well as Pydantic models. */
   readonly takesAnyType?: boolean;
 }
@@ -62,6 +64,8 @@ export const PYTHON_LIBRARIES: readonly PythonLibrary[] = [
 /** The first version of FastMCP to behave in each way. */
 export const FASTMCP_SINCE = {
   takesRichChoices: "2.14.0",
+  inlinesReferences: "2.14.4",
+  keepsReferences: "2.14.6",
   takesLabels: "3.3.0",
   refusesNone: "4.0.0",
   dropsWrapperTitle: "4.0.0",

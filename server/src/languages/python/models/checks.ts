@@ -10,12 +10,12 @@ const PRIMITIVES = new Set(["string", "number", "integer", "boolean"]);
 export function refuses({ checks }: Converter, type: FieldType, schema: Value): boolean {
   if (checks === "annotation") return hasRefusedAnnotation(type);
   if (!checks || schema.kind !== "record") return false;
-  return checks === "protocol" ? breaksProtocol(schema) : isNotFlat(schema);
+  return checks === "protocol" ? breaksProtocol(schema) : isNotFlat(schema, type);
 }
 
 function hasRefusedAnnotation(type: FieldType): boolean {
   const isBare = (one: FieldType): boolean =>
-    one.kind === "plain" && one.plain.primitive === "bare" && !one.isAnnotated;
+    one.kind === "plain" && one.plain.primitive === "bare" && !one.isAnnotated && !one.alias;
   const isTaken = (one: FieldType): boolean => {
     if (one.kind === "unknown" || one.kind === "none") return true;
     if (one.kind === "class") return !modelOf(one.referent);
@@ -26,7 +26,7 @@ function hasRefusedAnnotation(type: FieldType): boolean {
     );
   };
   if (type.kind === "union") return !type.members.every((one) => isBare(one) || (isTaken(one) && !one.isAnnotated));
-  return !(isTaken(type) || (type.kind === "plain" && type.plain.primitive));
+  return !(isTaken(type) || (type.kind === "plain" && type.plain.primitive && !type.alias));
 }
 
 function breaksProtocol(schema: Value): boolean {
@@ -46,7 +46,7 @@ function breaksProtocol(schema: Value): boolean {
   return !PRIMITIVES.has(type) || (isText && format !== undefined && !FORMATS.some((known) => known === format));
 }
 
-function isNotFlat(schema: Value): boolean {
+function isNotFlat(schema: Value, type: FieldType): boolean {
   const isChoice = (one: Value | undefined): boolean => !lacks(one, "const") || !lacks(one, "enum");
   const isPrimitive = (one: Value): boolean => PRIMITIVES.has(asString(get(one, "type")) ?? "");
   const optionsOf = (one: Value | undefined): readonly Value[] =>
@@ -54,7 +54,7 @@ function isNotFlat(schema: Value): boolean {
   const isUnion = (one: Value | undefined): boolean =>
     entriesOf(one).some(({ key }) => key === "oneOf" || key === "anyOf");
   if (isChoice(schema)) return false;
-  if (get(schema, "$ref")) return true;
+  if (get(schema, "$ref")) return !(type.kind === "union" ? type.members : [type]).some(({ alias }) => alias);
   if (isUnion(schema)) return !optionsOf(schema).every((option) => isChoice(option) || isPrimitive(option));
   if (asString(get(schema, "type")) !== "array") return !isPrimitive(schema) && get(schema, "type")?.kind !== "unknown";
   const items = get(schema, "items");

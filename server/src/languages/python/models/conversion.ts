@@ -18,7 +18,7 @@ import type { Settings } from "./settings";
 import type { FieldType } from "./types";
 
 /** Gives the schema of a type that another refers to, and the name that it has among the definitions. */
-type Definer = (type: FieldType) => string | undefined;
+type Definer = (type: FieldType, keywords?: Entry[]) => string | undefined;
 
 const BOUNDS = new Set(["ge", "le", "gt", "lt", "multiple_of"]);
 const LENGTHS_OF_LISTS = new Map([
@@ -39,9 +39,14 @@ export class Conversion {
     const extra = settings.named.get("json_schema_extra");
     const extras = extra && valueAt(extra);
     if (!own || (extras && extras.kind !== "record")) return at.evaluator.unknown(type.node, referenceReason(type));
+    const members = type.kind === "union" ? type.members : [type];
+    const isReferred = (one: FieldType): boolean => one.kind === "enum" || one.kind === "class";
     const isTitled =
-      !this.shown(type).every(({ kind }) => kind === "enum" || kind === "class" || kind === "none") ||
-      type.kind === "none";
+      type.kind === "none" ||
+      !(
+        this.shown(type).every((one) => isReferred(one) || one.kind === "none") ||
+        members.every((one) => this.isAlias(one) || one.kind === "none")
+      );
     const title = isTitled ? [added("title", titleFor(key), { ...at, node: slot.nameNode })] : [];
     const isDropped = preset?.value.kind === "scalar" && preset.value.value === null && this.converter.dropsNone;
     const entries = [
@@ -64,6 +69,7 @@ export class Conversion {
 
   /** None where the type is not known. */
   keywordsOf(type: FieldType, settings: Settings = type.settings): Entry[] | undefined {
+    if (this.isAlias(type)) return this.reference(type, this.keywordsOf({ ...type, alias: undefined }, settings));
     const withBounds = (entries: Entry[]): Entry[] => [...entries, ...boundsIn(settings, type)];
     switch (type.kind) {
       case "plain":
@@ -122,8 +128,12 @@ export class Conversion {
     return [...own, ...stranded, ...lengths];
   }
 
-  private reference(type: FieldType): Entry[] | undefined {
-    const name = this.define(type);
+  private isAlias({ alias }: FieldType): boolean {
+    return alias !== undefined && !this.converter.inlinesAliases;
+  }
+
+  private reference(type: FieldType, keywords?: Entry[]): Entry[] | undefined {
+    const name = this.define(type, keywords);
     return name === undefined ? undefined : [written("$ref", `#/$defs/${name}`, type)];
   }
 }

@@ -1,9 +1,10 @@
 import type { LibraryRefusal } from "../../../model/request";
 import type { RecordValue, Value } from "../../../model/value";
 import type { ResultShape } from "../../../spec/apis";
+import { FASTMCP_SINCE, type PythonLibrary } from "../../../spec/python/libraries";
 import { VALIDATOR } from "../../../spec/python/types";
 import { either } from "../../evaluation/compose";
-import type { Candidate } from "../modules/libraries";
+import { type Candidate, hasReached } from "../modules/libraries";
 import type { Given } from "../values/calls";
 import { referentAt } from "../values/evaluator";
 import { type Expression, isSyntax, optionsOf, type Referent } from "../values/referent";
@@ -90,7 +91,7 @@ function convertOne(
 }
 
 function convertModel(model: Model, candidates: readonly Candidate[]): Converted | undefined {
-  const maker = new SchemaMaker(candidates.map(({ library }) => library));
+  const maker = new SchemaMaker(candidates.map(asInstalled));
   const slots = model.fields.map((field) => slotOf(field, model));
   const schema = maker.schemaOf(model, slots);
   const attributes = new Map<string, string | undefined>(model.members.map((name) => [name, undefined]));
@@ -99,6 +100,16 @@ function convertModel(model: Model, candidates: readonly Candidate[]): Converted
     .filter(({ name, settings }) => settings.named.has(VALIDATOR) || model.validating.includes(name))
     .map(({ key }) => key);
   return schema && { schema, refusals: maker.refusals, attributes, validated };
+}
+
+/** A few releases of FastMCP write out every reference, and one whose version is not known may be among them. */
+function asInstalled(candidate: Candidate): PythonLibrary {
+  const { library } = candidate;
+  const mayInline =
+    library.id === "fastmcp" &&
+    hasReached(candidate, FASTMCP_SINCE.inlinesReferences) !== false &&
+    !hasReached(candidate, FASTMCP_SINCE.keepsReferences);
+  return mayInline ? { ...library, converter: { ...library.converter, inlinesAliases: true } } : library;
 }
 
 function unknownFor(referent: Referent, { node, evaluator }: Expression): Value {

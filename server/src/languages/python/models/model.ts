@@ -1,11 +1,11 @@
 import { asBoolean, asString, type Openness, type Value } from "../../../model/value";
 import type { Node } from "../syntax/node";
-import { argumentsOf, calleeOf, decoratorsOf, nameOf, SEQUENCES } from "../syntax/nodes";
+import { argumentsOf, calleeOf, decoratorsOf, nameOf, SEQUENCES, subscriptOf } from "../syntax/nodes";
 import { bindingsOf } from "../syntax/scopes";
 import { type Given, givenTo, knownCallee, labelled } from "../values/calls";
 import { referentAt, valueAt } from "../values/evaluator";
 import { basesOf } from "../values/members";
-import { type Expression, knownName, type Referent } from "../values/referent";
+import { type Expression, isSyntax, knownName, type Referent } from "../values/referent";
 import { docstringOf } from "../values/strings";
 import { methodsOf } from "./methods";
 import { namedIn } from "./settings";
@@ -63,7 +63,15 @@ const SCHEMA_HOOKS = [
 export function modelOf(referent: Referent): Model | undefined {
   const { budget } = referent.evaluator;
   if (referent.kind !== "syntax" || budget.isSpent) return undefined;
-  return budget.step(() => (referent.node.type === "class_definition" ? declared(referent) : made(referent)));
+  if (referent.node.type === "class_definition") return budget.step(() => declared(referent));
+  return budget.step(() => (referent.node.type === "subscript" ? specialized(referent) : made(referent)));
+}
+
+/** `Model[str]`. The fields that have a type variable stay unknown, and so does the name. */
+function specialized({ node, evaluator }: Referent): Model | undefined {
+  const generic = evaluator.follow(subscriptOf(node)?.holder ?? node);
+  const model = isSyntax(generic, "class_definition") ? declared(generic) : undefined;
+  return model && model.family !== "plain" ? { ...model, name: undefined } : undefined;
 }
 
 function declared(definition: Referent): Model | undefined {

@@ -28,6 +28,10 @@ export function constructOf({ node }: Pick<FieldType, "node">): string {
   return text.length > LONGEST_CONSTRUCT ? `${text.slice(0, LONGEST_CONSTRUCT)}…` : text;
 }
 
+export function aliasAdvice({ alias }: FieldType): string {
+  return `A type statement hides what ${alias} stands for: define it as ${alias} = …, without the word type.`;
+}
+
 function remedyFor(slot: Slot, schema: Value, { label, converter }: PythonLibrary): Remedy {
   const members = slot.type.kind === "union" ? slot.type.members : [slot.type];
   const [type = slot.type, other] = members.filter(({ kind }) => kind !== "none" && kind !== "skipped");
@@ -47,6 +51,10 @@ function remedyFor(slot: Slot, schema: Value, { label, converter }: PythonLibrar
     };
   }
   const choice = type.kind === "list" || type.kind === "set" ? type.item : type;
+  const isAliasAtFault =
+    choice?.alias &&
+    (choice.kind === "plain" ? choice === type && choice.plain.primitive : converter.checks !== "annotation");
+  if (isAliasAtFault) return { advice: aliasAdvice(choice), fixes: [] };
   if (choice?.kind === "literal" || choice?.kind === "enum") {
     const options = toJson(choice.values);
     const spelling =

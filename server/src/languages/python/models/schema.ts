@@ -36,10 +36,7 @@ export class SchemaMaker {
     const body = { ...model, node: model.node.child("body") ?? model.node };
     const object = this.objectOf(body, { ...model, node: model.nameNode }, slots, model);
     const definitions = [...this.definitions.values()].filter((entry) => entry !== undefined);
-    const defined =
-      definitions.length > 0 && this.libraries.length === 0
-        ? [added("$defs", recordAt(model, definitions), model)]
-        : [];
+    const defined = definitions.length > 0 ? [added("$defs", recordAt(model, definitions), model)] : [];
     return {
       madeBy: { library: "Pydantic", converted: true },
       ...recordAt(model, [...object, ...keywords, ...defined]),
@@ -75,14 +72,14 @@ export class SchemaMaker {
 
   private fieldOf(slot: Slot): Value {
     const under = (converter: Converter): Value =>
-      new Conversion(converter, (type) => this.define(type)).schemaOf(slot);
+      new Conversion(converter, (type, keywords) => this.define(type, keywords)).schemaOf(slot);
     const [first] = this.libraries;
     if (!first) return under(PYDANTIC);
     for (const { converter } of this.libraries) {
       const schema = under(converter);
       if (!refuses(converter, slot.type, schema)) return schema;
     }
-    const meant = this.meantBy(slot, under({ ...first.converter, inlinesEnums: true }));
+    const meant = this.meantBy(slot, under({ ...first.converter, inlinesEnums: true, inlinesAliases: true }));
     this.refusals.push(refusalOf(slot, meant, first));
     return meant;
   }
@@ -95,7 +92,11 @@ export class SchemaMaker {
     return inner ? recordAt(at, [...entriesOf(inner).filter(({ key }) => key !== "$defs"), ...labels]) : schema;
   }
 
-  private define(type: FieldType): string | undefined {
+  private define(type: FieldType, keywords: Entry[] = []): string | undefined {
+    if (type.alias) {
+      this.definitions.set(type.alias, added(type.alias, recordAt(type, keywords), type));
+      return type.alias;
+    }
     const model = type.kind === "class" ? modelOf(type.referent) : undefined;
     const name = type.kind === "enum" ? type.name : model?.name;
     if (name === undefined || this.definitions.has(name) || this.libraries.length > 0) return name;

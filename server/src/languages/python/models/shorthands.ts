@@ -17,7 +17,7 @@ import { argumentEntry } from "../values/literals";
 import type { Expression, Referent } from "../values/referent";
 import type { Converted } from ".";
 import { added, listAt, recordAt, written } from "./entries";
-import { constructOf } from "./refusals";
+import { aliasAdvice, constructOf } from "./refusals";
 import { SchemaMaker } from "./schema";
 import { NO_SETTINGS } from "./settings";
 import { type FieldType, typeAt } from "./types";
@@ -42,6 +42,7 @@ export function shorthandOf(
   });
   const type = typeAt(at, referent);
   if (type.kind === "none") return nothingAsked(at, fastmcp);
+  if (type.alias) return refused(aliasAdvice(type));
   const value = type.kind === "unknown" ? at.evaluator.valueOf(referent, at) : undefined;
   if (value && value.kind !== "list" && value.kind !== "record") return undefined;
   if (value?.kind === "record" && asString(get(value, "type")) === "object") {

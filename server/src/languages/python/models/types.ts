@@ -2,7 +2,7 @@ import type { ListValue, Value } from "../../../model/value";
 import { COLLECTIONS, ENUM_CLASSES, PLAIN_TYPES, type PlainType } from "../../../spec/python/types";
 import { scalar } from "../../evaluation/compose";
 import type { Node } from "../syntax/node";
-import { argumentsOf, nameOf, subscriptOf, unionOf, unwrap } from "../syntax/nodes";
+import { argumentsOf, nameOf, subscriptOf, unionOf, unwrap, wrapped } from "../syntax/nodes";
 import { givenTo, knownCallee } from "../values/calls";
 import { valueAt } from "../values/evaluator";
 import { readList } from "../values/literals";
@@ -19,6 +19,8 @@ export type FieldType = Expression & {
   readonly isAnnotated?: boolean;
   /** `Required` or `NotRequired` says so. */
   readonly isRequired?: boolean;
+  /** The name that a `type` statement gives it. Pydantic refers to such a type, and does not write it out. */
+  readonly alias?: string;
 } & Shape;
 
 type Shape =
@@ -35,12 +37,20 @@ type Shape =
 export function typeAt(written: Expression, referent = followAnnotation(written)): FieldType {
   const { evaluator } = written;
   const type = (!evaluator.budget.isSpent && evaluator.budget.step(() => read(referent))) || UNKNOWN;
-  return Object.assign({ settings: NO_SETTINGS }, type, { node: unwrap(written.node), evaluator });
+  const alias = type.kind === "plain" || type.kind === "literal" ? aliasOf(referent, written.node) : undefined;
+  return Object.assign({ settings: NO_SETTINGS }, type, { node: unwrap(written.node), evaluator }, alias && { alias });
+}
+
+function aliasOf({ node }: Referent, use: Node): string | undefined {
+  const statement = wrapped(node).parent;
+  return statement?.type === "type_alias_statement" && !statement.holds(use)
+    ? statement.child("left")?.text
+    : undefined;
 }
 
 const UNKNOWN: Shape = { kind: "unknown" };
 
-type Partly = Shape & Partial<Pick<FieldType, "settings" | "isAnnotated" | "isRequired">>;
+type Partly = Shape & Partial<Pick<FieldType, "settings" | "isAnnotated" | "isRequired" | "alias">>;
 
 function read(referent: Referent): Partly | undefined {
   if (referent.kind === "outside") return named(knownName(referent) ?? "");

@@ -160,7 +160,8 @@ export function reachingDefinitions({ scope, definitions }: Binding, use?: Node)
 }
 
 function takesEffectAt({ parent, end }: Node): number {
-  return parent?.type.endsWith("assignment") ? parent.end : end;
+  const owner = parent?.type === "pattern_list" ? parent.parent : parent;
+  return owner?.type.endsWith("assignment") ? owner.end : end;
 }
 
 /** `name: Type`, with no value. */

@@ -61,6 +61,8 @@ function followDefinition(binding: Binding, name: Node, evaluator: Evaluator): R
       return syntax({ node: holder, evaluator });
     case "named_expression":
       return evaluator.follow(holder);
+    case "pattern_list":
+      return unpacked(name, evaluator) ?? outside(at, { names: [binding.name] });
     case "type":
       return evaluator.follow(holder.parent?.child("right") ?? holder);
     case "assignment": {
@@ -73,6 +75,15 @@ function followDefinition(binding: Binding, name: Node, evaluator: Evaluator): R
     default:
       return outside(at, { names: [binding.name] });
   }
+}
+
+/** In `low, high = 1, 9`, the value opposite a name. */
+function unpacked(name: Node, evaluator: Evaluator): Referent | undefined {
+  const targets = name.parent?.children ?? [];
+  const values = name.parent?.parent?.type === "assignment" ? name.parent.parent.child("right") : undefined;
+  if (values?.type !== "expression_list" || values.children.length !== targets.length) return undefined;
+  if ([...targets, ...values.children].some(({ type }) => type.includes("splat"))) return undefined;
+  return evaluator.follow(values.children[targets.indexOf(name)] as Node);
 }
 
 export function parameterOf({ scope, definitions: [first] }: Binding): Parameter | undefined {

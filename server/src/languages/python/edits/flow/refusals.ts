@@ -25,6 +25,7 @@ export function refuseAt(writer: Writer, at: Node, like: Span | undefined): void
   else if (last && isPlaceholder(last)) inPlace(last);
   else if (last) writer.after(last, refusal);
   else if (suppression) toTry(writer, suppression, at, refusal);
+  else if (at.text.startsWith("move_on_")) refuse("Use fail_after, which raises when the time runs out.");
   else {
     const { test, statement } = capabilityTest(at);
     if (test.text.includes("\n")) refuse("Keep the capability in a variable first.");

@@ -8,6 +8,8 @@ import type { Lowering } from "./lowering";
 import { bind, lowerBlock } from "./statements";
 import { branch, constant, equals, joinedBy, opaque, read, temporary } from "./terms";
 
+const QUIET_DEADLINES = new Set(["move_on_after", "move_on_at"]);
+
 interface Handler {
   /** The word that introduces it. */
   readonly at: Span;
@@ -40,7 +42,7 @@ export function lowerTry(lowering: Lowering, node: Node): Step {
   return cleanup.length > 0 ? { kind: "try", body: [guarded], cleanup } : guarded;
 }
 
-/** `with suppress(Error)` is a `try` whose handler does nothing. */
+/** `with suppress(Error)` is a `try` whose handler does nothing, and so is `with move_on_after(seconds)`. */
 export function lowerWith(lowering: Lowering, node: Node): Step[] {
   const items = node.ofType("with_clause").flatMap(({ children }) => children.flatMap((item) => item.all("value")));
   return items.reduceRight(
@@ -52,7 +54,11 @@ export function lowerWith(lowering: Lowering, node: Node): Step[] {
       }
       const entered = opaque(manager.span, [lower(lowering, manager)]);
       const entering: Step[] = alias ? bind(lowering, alias, entered) : [{ kind: "evaluate", value: entered }];
-      return entering.concat(body);
+      // A scope that has a name may be asked whether its time ran out.
+      if (alias || manager.type !== "call" || !QUIET_DEADLINES.has(calledName(manager).text))
+        return entering.concat(body);
+      const handler = { at: calledName(manager).span, names: ["TimeoutError"], body: [] };
+      return [...entering, { kind: "try", body, rescue: rescueBy([handler], node.span), cleanup: [] }];
     },
     lowerBlock(lowering, node.child("body")),
   );
