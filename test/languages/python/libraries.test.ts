@@ -81,7 +81,12 @@ test.each(RECORDED.map((row) => JSON.parse(row)))("mcp 2 is predicted to send wh
 test.each([
   ["a: Optional[str] = None", /default ""/, 'a: str = ""'],
   ["a: bool | None = Field(None, title='A')", /default False/, "a: bool = Field(False, title='A')"],
-  ["a: int | None = None", /nullable/, "a: int = Field(default_factory=lambda: None)"],
+  ["a: int | None = None", /nullable/, "a: int | SkipJsonSchema[None] = Field(default_factory=lambda: None)"],
+  [
+    "a: Annotated[int | None, Field(ge=1)] = None",
+    /nullable/,
+    "a: Annotated[int, Field(ge=1)] = Field(default_factory=lambda: None)",
+  ],
   ["a: Annotated[int | None, Field(ge=1)] = 2", /nullable/, "a: Annotated[int, Field(ge=1)] = 2"],
   ["a: Optional[date] = Field(default=None)", /nullable/, "a: date = Field(default_factory=lambda: None)"],
 ])("under FastMCP, %s is mended", async (line, title, mended) => {
@@ -123,4 +128,34 @@ describe("a type statement", () => {
 test("a generic model's other fields are checked", async () => {
   const generic = "class Form[T](BaseModel):\n    choice: T\n    password: str";
   expect(await faultsIn(asking("Form[int]", generic))).toEqual(["sensitive-field: password"]);
+});
+
+describe("a fix writes a name that is the right one when the class is made", () => {
+  const mended = async (head, declaration) => {
+    const text = `${IMPORTS.fastmcp}\n${head}\n${declaration}\nasync def go(ctx: Context):\n    return await ctx.elicit("Hi", Form)\n`;
+    return (await checkFix("unconvertible-schema", /nullable/, { "server.py": text })).text;
+  };
+  const dataclass = (...lines) => `@dataclass\nclass Form:\n    ${lines.join("\n    ")}`;
+
+  test("a dataclass gets its own field, though Pydantic's is imported", async () => {
+    const text = await mended(
+      "from dataclasses import dataclass\nfrom pydantic import Field",
+      dataclass("a: int | None = None"),
+    );
+    expect(text).toContain("from dataclasses import dataclass, field\n");
+    expect(text).toContain("= field(default_factory=lambda: None)");
+  });
+
+  test("an import for type checkers does not count", async () => {
+    const head = "from pydantic import BaseModel\nif TYPE_CHECKING:\n    from pydantic import Field";
+    expect(await mended(head, model("a: int | None = None"))).toContain("from pydantic import BaseModel, Field\n");
+  });
+
+  test("nor does one that an attribute hides", async () => {
+    const text = await mended(
+      "from dataclasses import dataclass, field",
+      dataclass('field: str = "id"', "a: int | None = None"),
+    );
+    expect(text).toContain("= field2(default_factory=lambda: None)");
+  });
 });

@@ -42,7 +42,7 @@ test.each([
     "unconvertible-schema",
     /nullable/,
     "a: int | None = None",
-    /^a: int = [Ff]ield\(default_factory=lambda: None\)$/,
+    /^a: int \| SkipJsonSchema\[None\] = field\(default_factory=lambda: None\)$/,
   ],
   [
     DATACLASS,

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { edited } from "../../../features/builder/support";
+import { refusalOf } from "../../../support/checks";
+import { findingsOf, openProject } from "../../../support/project";
 import { asking, built, fieldsIn, fixed, model, server } from "./support";
 
 const ENUM = 'from enum import Enum\nclass Size(str, Enum):\n    S = "s"  # small\n    M = "m"\n    L = "l"\n';
@@ -224,4 +226,23 @@ test.each([
 ])("a Field goes with its last keyword: %s", async (before, after) => {
   const files = model(`a: ${before}`, "mcp 2", "from typing import Annotated");
   expect(fieldsIn(await fixed("unsupported-keyword", /Remove/, files))).toBe(`a: ${after}`);
+});
+
+describe("a Field is never made the default of another", () => {
+  test("one that is imported under another name is edited", async () => {
+    const files = model("a: int = Setting(3, ge=1)", "FastMCP", "from pydantic import Field as Setting");
+    expect(fieldsIn(await fixed("missing-description", /./, files))).toBe('a: int = Setting(3, ge=1, description="A")');
+  });
+
+  test("nothing is missing from one that partial makes", async () => {
+    const files = model("a: int = Small(3)", "FastMCP", "from functools import partial\nSmall = partial(Field, le=5)");
+    expect(await findingsOf(openProject(files))).toEqual([]);
+  });
+
+  test.each([
+    ["a: int = bounded(3)", "def bounded(n):\n    return Field(n, ge=0)"],
+    ["a: int = SMALL", "SMALL = Field(1, le=5)"],
+  ])("%s is left alone", async (line, declarations) => {
+    expect(await refusalOf("missing-description", model(line, "FastMCP", declarations))).toMatch(/made elsewhere/);
+  });
 });

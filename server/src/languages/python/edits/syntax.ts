@@ -14,7 +14,7 @@ import { nameAmong, packageOf } from "../spelling/modules";
 import { scalarOf } from "../spelling/values";
 import type { Node } from "../syntax/node";
 import { subscriptOf, unwrap, wrapped } from "../syntax/nodes";
-import { lookUp } from "../syntax/scopes";
+import { type Binding, bindingsOf, lookUp } from "../syntax/scopes";
 import { commentsOf, tokensOf } from "../syntax/tokens";
 import { nodeAt, perNode, treeOf } from "../syntax/tree";
 
@@ -114,10 +114,11 @@ export class PythonSyntax implements Syntax {
   /** What the file calls an export of a module, which is imported if need be. */
   name(module: string, name: string): string {
     const known = nameAmong([...importsOf(this.root, this.importsEnd), ...this.imports], module, name);
-    const local = lookUp(name, this.near)?.definitions[0]?.closest("import_from_statement");
-    if (known && lookUp(known.split(".", 1)[0] ?? "", this.near)?.scope.parent === undefined) return known;
-    if (local && packageOf(local.child("module_name")?.text ?? "") === packageOf(module)) return name;
-    const as = unusedName(name, (one) => lookUp(one, this.near));
+    if (known && this.meaningOf(known.split(".", 1)[0] ?? "")?.scope.parent === undefined) return known;
+    const local = this.meaningOf(name)?.definitions[0]?.closest("import_from_statement");
+    const isSame = local && packageOf(local.child("module_name")?.text ?? "") === packageOf(module);
+    if (isSame && local.end <= this.importsEnd && !isForTypeCheckers(local)) return name;
+    const as = isSame ? name : unusedName(name, (one) => this.meaningOf(one));
     if (!this.imports.some((one) => one.as === as)) this.imports.push({ from: module, name, as, typeOnly: false });
     return as;
   }
@@ -126,9 +127,19 @@ export class PythonSyntax implements Syntax {
     return addImports(this.root, this.imports, this.importsEnd);
   }
 
+  /** In the body of a class, an attribute with a value hides the module's name. */
+  private meaningOf(name: string): Binding | undefined {
+    const own = this.near.type === "class_definition" ? bindingsOf(this.near).get(name) : undefined;
+    return own?.definitions.some(({ parent }) => parent?.child("right")) ? own : lookUp(name, this.near);
+  }
+
   private get importsEnd(): number {
     return topStatementOf(this.near).end;
   }
+}
+
+function isForTypeCheckers(statement: Node): boolean {
+  return Boolean(statement.closest("if_statement")?.child("condition")?.text.includes("TYPE_CHECKING"));
 }
 
 const commentsIn = perNode((root) => commentsOf(root.source));

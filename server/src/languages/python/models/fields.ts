@@ -1,5 +1,6 @@
 import { asBoolean, type Entry, type Value } from "../../../model/value";
 import type { Node } from "../syntax/node";
+import { calleeOf } from "../syntax/nodes";
 import { knownCallee } from "../values/calls";
 import { referentAt, valueAt } from "../values/evaluator";
 import { argumentEntry } from "../values/literals";
@@ -76,6 +77,11 @@ export function slotOf(field: ModelField, model: Model): Slot {
   };
 }
 
+/** What follows the `=` is, or may be, a `Field(...)`, wherever that is written. */
+export function isGivenSettings(field: ModelField, model: Model): boolean {
+  return Boolean(field.default && (settingsOf(referentAt(field.default)) || slotOf(field, model).isUncertain));
+}
+
 /** A stray comma makes a tuple of a `Field(...)`. Pydantic cannot write that default as JSON, and leaves it out. */
 function holdsField(fallback: Expression): boolean {
   const { kind, node, evaluator } = referentAt(fallback);
@@ -84,7 +90,9 @@ function holdsField(fallback: Expression): boolean {
 }
 
 function mayMakeField(call: Expression): boolean {
-  return /field/i.test(call.node.child("function")?.text ?? "") || knownCallee(call) === "partial";
+  const callee = calleeOf(call.node);
+  if (/field/i.test(callee.text) || knownCallee(call) === "partial") return true;
+  return knownCallee(call.evaluator.follow(callee)) === "partial";
 }
 
 function keyOf(name: string, settings: Settings, { configuration }: Model): string | undefined {

@@ -5,7 +5,7 @@ import type { LibraryRefusal } from "../../../model/request";
 import { entriesOf, type Value } from "../../../model/value";
 import { FORMATS } from "../../../spec/protocol";
 import type { PythonLibrary } from "../../../spec/python/libraries";
-import { lookUp } from "../syntax/scopes";
+import { NONE_FACTORY } from "../spelling/fields";
 import type { Slot } from "./fields";
 import type { FieldType } from "./types";
 
@@ -47,7 +47,7 @@ function remedyFor(slot: Slot, schema: Value, { label, converter }: PythonLibrar
   if (members.length > 1 && converter.checks === "flatness") {
     return {
       advice: `${label} takes no None: a field with a default can be left empty.`,
-      fixes: withoutNone(slot, type),
+      fixes: withoutNone(slot, type, schema),
     };
   }
   const choice = type.kind === "list" || type.kind === "set" ? type.item : type;
@@ -81,7 +81,7 @@ function remedyFor(slot: Slot, schema: Value, { label, converter }: PythonLibrar
 }
 
 /** A default of `None` has to go too, since it would be sent as null. */
-function withoutNone({ type: union, settings, preset, at }: Slot, type: FieldType): Fix[] {
+function withoutNone({ type: union, settings, preset, at }: Slot, type: FieldType, schema: Value): Fix[] {
   const title = "Make it optional instead of nullable";
   const holder = type.node.closest("generic_type", "subscript", "union_type", "binary_operator");
   if (!holder || !union.node.holds(holder)) return [];
@@ -96,10 +96,14 @@ function withoutNone({ type: union, settings, preset, at }: Slot, type: FieldTyp
     !type.plain.keywords.format &&
     !settings.named.has("min_length") &&
     EMPTY_VALUES.get(type.plain.keywords.type);
-  const factory = "default_factory=lambda: None";
-  const unset = keyword ? factory : lookUp("Field", at.node) ? `Field(${factory})` : undefined;
   const presetting = (text: string, span = preset.at): Intent[] => [retyping, { kind: "substitute", at: span, text }];
   if (!isInPlace) return [];
+  // A bare `None` needs a call in its place, which the printer spells for the kind of class, and imports.
+  const unsetting: Intent[] = keyword
+    ? presetting(NONE_FACTORY)
+    : schema.kind === "record"
+      ? [{ kind: "remove", in: schema, member: preset }]
+      : [];
   return [
     ...(empty
       ? [
@@ -110,6 +114,6 @@ function withoutNone({ type: union, settings, preset, at }: Slot, type: FieldTyp
           },
         ]
       : []),
-    ...(unset ? [{ title, safe: true, intents: presetting(unset) }] : []),
+    ...(unsetting.length > 0 ? [{ title, safe: true, intents: unsetting }] : []),
   ];
 }

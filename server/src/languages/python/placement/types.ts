@@ -1,5 +1,7 @@
+import { libraryNamesOf } from "../modules/imports";
 import type { Node } from "../syntax/node";
-import { calledName, lastName, subscriptOf, unionOf, unwrap } from "../syntax/nodes";
+import { calledName, calleeOf, lastName, subscriptOf, unionOf, unwrap } from "../syntax/nodes";
+import { bindingOf } from "../syntax/scopes";
 
 /** An annotation, with what is wrapped around its type taken off. */
 export interface Peeled {
@@ -34,6 +36,9 @@ export function membersOf(type: Node): Node[] {
   return listed?.flatMap(membersOf) ?? [node];
 }
 
+/** By the name that it is written with, or that it has in the library which it is imported from. */
 export function isCallOf(node: Node | undefined, ...names: readonly string[]): node is Node {
-  return node?.type === "call" && names.includes(calledName(node).text);
+  if (node?.type !== "call") return false;
+  const [definition] = calleeOf(node).type === "identifier" ? (bindingOf(calleeOf(node))?.definitions ?? []) : [];
+  return names.includes((definition && libraryNamesOf(definition)?.at(-1)) ?? calledName(node).text);
 }

@@ -14,6 +14,8 @@ import {
 import { quote } from "../../../../model/words";
 import { isDraftList } from "../../../literals/drafts";
 import { jsonOf, type Wanted, wantedOf } from "../../../literals/keywords";
+import { isGivenSettings } from "../../models/fields";
+import type { Model } from "../../models/model";
 import { attributeFor } from "../../spelling/names";
 import type { Node } from "../../syntax/node";
 import { removeMember } from "../calls";
@@ -30,6 +32,7 @@ import type { Made } from "./provenance";
 /** Prints the changes to a Pydantic model, a dataclass or a TypedDict. Its fields may lie in its bases. */
 export class ClassRewrite {
   private readonly root: RecordValue;
+  private readonly definition: Node;
   private readonly bodies = new Map<string, Body>();
   private readonly declarations = new Map<Node, Declaration>();
   private readonly addedAsRequired = new Set<string | undefined>();
@@ -37,7 +40,7 @@ export class ClassRewrite {
 
   constructor(
     private readonly made: Made,
-    private readonly definition: Node,
+    private readonly model: Model,
     private readonly family: Family,
     private readonly changes: Changes,
     private readonly editorFor: EditorFor,
@@ -45,6 +48,7 @@ export class ClassRewrite {
     private readonly aliased: Set<string>,
   ) {
     this.root = made.root;
+    this.definition = model.node;
     const names = changes.keywordsOf(this.root).get("required");
     const list = names instanceof Copy ? jsonOf(names) : names;
     this.required = new Set(list && isDraftList(list) ? list.map(jsonOf) : []);
@@ -169,9 +173,11 @@ export class ClassRewrite {
   private declarationOf(entry: Entry): Declaration {
     const assignment = this.assignmentOf(entry);
     const editor = this.editorFor(entry.at);
+    const field = this.model.fields.find(({ node }) => node === assignment);
+    const hasSettings = field !== undefined && isGivenSettings(field, this.model);
     const declaration =
       this.declarations.get(assignment) ??
-      new Declaration(editor, assignment, this.family, penFor(editor, this.made.dialect, entry.at));
+      new Declaration(editor, assignment, this.family, penFor(editor, this.made.dialect, entry.at), hasSettings);
     this.declarations.set(assignment, declaration);
     return declaration;
   }

@@ -33,6 +33,8 @@ export class Declaration {
     readonly assignment: Node,
     private readonly family: Family,
     readonly pen: Pen,
+    /** What follows the `=` is no plain default, though it may be a name or a call of the project's. */
+    private readonly isGivenSettings: boolean,
   ) {
     this.annotation = peel(assignment.child("type") ?? refuse("This field has no annotation."));
     this.right = assignment.child("right");
@@ -67,6 +69,7 @@ export class Declaration {
     settings.print(own === rightCall ? undefined : own);
     const moved = family.takesFieldAsDefault ? homeless : [];
     if (!rightCall && moved.length === 0 && !(this.presence && family.hasDefaults)) return;
+    if (this.isGivenSettings && !rightCall) refuse("This field's Field(...) is made elsewhere. Change it there.");
     const text = this.rightSide(this.presence || rightCall ? preset : right && `default=${right.text}`, moved);
     const start = this.assignment.child("type")?.end ?? this.assignment.end;
     editor.replace({ ...this.assignment.span, start }, text && ` = ${text}`);

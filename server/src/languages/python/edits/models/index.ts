@@ -51,7 +51,7 @@ export class ModelPrinter {
       const model = node && modelOf(syntax({ node, evaluator: Evaluator.over(this.project) }));
       if (!node || !model || model.family === "plain")
         refuse("This model is built by other code, so there is no class to change.");
-      new ClassRewrite(made, node, FAMILIES[model.family], changes, this.editorFor, this.aliased).print();
+      new ClassRewrite(made, model, FAMILIES[model.family], changes, this.editorFor, this.aliased).print();
     }
   }
 
