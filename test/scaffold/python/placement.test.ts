@@ -152,3 +152,9 @@ test("a tool under a decorator gets its context only where the wrapper passes th
 test("a tool that returns str in quotes replies with a sentence", async () => {
   expect(await sound(tool('def go() -> "str"'))).toContain('return "The user declined');
 });
+
+test("the model is never one of Pydantic 1", async () => {
+  const text = await sound({ "server.py": `from pydantic.v1 import BaseModel\n${tool("def go()")["server.py"]}` });
+  expect(text).toContain("from pydantic import BaseModel as BaseModel2");
+  expect(text).toMatch(/^class \w+\(BaseModel2\):/m);
+});

@@ -8,8 +8,9 @@ const STANDARD = new Set(
   ),
 );
 
+/** Pydantic 1 lives on inside Pydantic 2, with other classes under the same names. */
 export function packageOf(module: string): string {
-  return module.split(".", 1)[0] ?? "";
+  return /^pydantic\.v1\b/.test(module) ? "pydantic.v1" : (module.split(".", 1)[0] ?? "");
 }
 
 export function isStandard(module: string): boolean {
