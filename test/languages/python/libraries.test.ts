@@ -29,6 +29,11 @@ describe("the library and its version", () => {
     ],
     [{ "Pipfile.lock": '{"default": {"mcp": {"hashes": [], "version": "==2.0.0"}}}' }, "mcp-2", "2.0.0"],
     [{ "requirements.txt": "# pins\nMCP[cli] == 1.12.0 ; python_version > '3'\n" }, "mcp-1", "1.12.0"],
+    [
+      { "requirements.txt": "-r pins/base.txt\r\n", "pins/base.txt": "-r ../requirements.txt\nmcp==1.12.0" },
+      "mcp-1",
+      "1.12.0",
+    ],
     [{ "pyproject.toml": project("mcp>=1.10,<2") }, "mcp-1", undefined],
     [{ "pyproject.toml": project("mcp>=2") }, "mcp-2", undefined],
     [{ "pyproject.toml": '[tool.poetry.dependencies]\nmcp = { version = "^1.10" }' }, "mcp-1", undefined],

@@ -18,6 +18,7 @@ export interface Requirement {
 const ENVIRONMENTS = [".venv", "venv", "env"];
 const TOML_LOCKFILES = ["uv.lock", "poetry.lock", "pdm.lock", "pylock.toml"];
 const REQUIREMENT = /^\s*([\w.-]+)(?:\[[^\]]*\])?([^;#]*)/;
+const INCLUDE = /^(?:-r|--requirement)[ =]*([^\s#=][^\s#]*)/;
 const CLAUSE = /(===?|~=|>=|<=|!=|[<>^~]|) ?(\d[\w.*]*)/g;
 
 /** By the nearest folder above a file that shows a version, or else that declares the package. */
@@ -61,7 +62,7 @@ const textOf = perLayout((path, project): string => (project.exists(path) ? (pro
 /** Each package that a folder's manifests name, with its range. */
 const declaredIn = perLayout((folder, project): ReadonlyMap<string, string> => {
   const lines = [
-    ...textOf(posix.join(folder, "requirements.txt"), project).split("\n"),
+    ...linesOf(posix.join(folder, "requirements.txt"), project),
     ...requirementsIn(textOf(posix.join(folder, "pyproject.toml"), project)),
   ];
   const declared = new Map<string, string>();
@@ -70,6 +71,18 @@ const declaredIn = perLayout((folder, project): ReadonlyMap<string, string> => {
   }
   return declared;
 });
+
+/** A requirements file, with each that it includes in its place. */
+function linesOf(path: string, project: Project, seen = new Set<string>()): string[] {
+  if (seen.has(path)) return [];
+  seen.add(path);
+  return textOf(path, project)
+    .split("\n")
+    .flatMap((line) => {
+      const included = INCLUDE.exec(line)?.[1];
+      return included ? linesOf(posix.join(path, "..", included), project, seen) : line;
+    });
+}
 
 interface PyProject {
   readonly project?: { readonly dependencies?: unknown; readonly "optional-dependencies"?: object };
