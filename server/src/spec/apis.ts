@@ -57,6 +57,8 @@ export interface ResultShape {
   readonly soleField?: string;
   /** Set where it is an object: the field behind each of its attributes, and none for a method or a property. */
   readonly attributes?: ReadonlyMap<string, string | undefined>;
+  /** Each action has a class of its own. Reading the content of a refusal throws, as does the protocol's `content`. */
+  readonly isClassPerAction?: boolean;
   /** The name under which the library puts a failure in the content. */
   readonly errorField?: string;
   /** An accept with no content reaches the handler. */

@@ -23,6 +23,9 @@ describe("these test the answer", () => {
     'match result.action, getattr(result, "data", None):\n    case ("decline" | "cancel", _) | (_, False):\n        return',
     "try:\n    if not result.data:\n        return\nexcept AttributeError:\n    return",
     "if not agrees(result):\n    return",
+    'if result.action == "cancel":\n    return\ntry:\n    agreed = result.data\nexcept Exception:\n    return\nif not agreed:\n    return',
+    "if result.action in REFUSALS or not result.data:\n    return",
+    'if type(result).__name__ != "AcceptedElicitation" or not result.data:\n    return',
     "def agreed():\n    return result.action == YES and result.data\nif not agreed():\n    return",
   ])("%s", (handling) => checkClean(server(`${ASK}\n${handling}\ndelete()`, `${RESULTS}YES = "accept"`)));
 });
@@ -32,6 +35,8 @@ describe("unchecked-action", () => {
     'if «await ctx.elicit("Delete it?", bool)»:\n    delete()',
     `${ASK}\nif result.«data»:\n    delete()`,
     'await ctx.«elicit»("Delete it?", bool)\ndelete()',
+    'result = await ctx.elicit("Who?", str)\nif result.action == "cancel":\n    return\nreturn result.«data».upper()',
+    `${ASK}\nif result.action == "decline" or not result.«data»:\n    return\ndelete()`,
     'result = await ctx.elicit("Delete it?", None)\nif isinstance(result, «DeclinedElicitation»):\n    return\ndelete()',
   ])("%s", (body) => checkFindings("unchecked-action", server(body, RESULTS)));
 });
@@ -76,6 +81,14 @@ describe("unknown-field", () => {
     ));
   test("nor one that is asked for first", () =>
     checkClean(reading('go(result.data.zip if hasattr(result.data, "zip") else 0)')));
+  test("the protocol's name for a typed result's data", () =>
+    checkFindings("unknown-field", reading('go(result.«content»["town"])')));
+  test.each([
+    'go(result.content if hasattr(result, "content") else 0)',
+    'go(getattr(result, "content", None))',
+    "go(result.data or result.content)",
+    "try:\n    go(result.content)\nexcept AttributeError:\n    go(result.data)",
+  ])("but not %s", (code) => checkClean(reading(code)));
   test("a key that the dict lacks", () =>
     checkFindings(
       "unknown-field",

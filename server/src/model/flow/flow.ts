@@ -80,6 +80,8 @@ export interface Trace {
   readonly stores: Span[];
   /** Where the name of a field is read from the result itself. */
   strayReadAt?: Span;
+  /** Where `content` is read from a result that has it under another name. */
+  misnamedContentAt?: Span;
   /** The tests whose branches only log or throw. */
   readonly idleTests: Span[];
   readonly comparisons: Comparison[];

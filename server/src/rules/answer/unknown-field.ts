@@ -13,10 +13,14 @@ export const unknownField: Rule = {
   summary: "Code reads a name that the form does not have.",
   *handling(handling, { request }) {
     const reads = fieldReadsIn(handling);
-    const { strayReadAt, contentAt, mixed } = handling.traces.yes;
+    const { strayReadAt, misnamedContentAt, contentAt, mixed } = handling.traces.yes;
+    const holder = request.api.answer?.contentNames[0] ?? "";
     // Code that reads the content too only falls back on the result.
-    if (strayReadAt && !contentAt && !mixed) {
-      const holder = request.api.answer?.contentNames[0] ?? "";
+    const missesAnswer = !contentAt && !mixed;
+    if (misnamedContentAt && missesAnswer && request.library) {
+      const message = `This call's result has no "content", so this throws. The answer is in ${quote(holder)}, as the type that was asked for.`;
+      yield { at: misnamedContentAt, message };
+    } else if (strayReadAt && missesAnswer) {
       const message = `The result has no fields of its own, so this never finds the answer. Read it from ${quote(holder)}.`;
       yield { at: strayReadAt, message };
     }

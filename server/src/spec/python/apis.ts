@@ -47,7 +47,7 @@ export const ELICIT_KEYWORDS: ReadonlySet<string> = new Set([
 ]);
 
 const RESULT: ResultShape = { contentNames: ["content"], mayBeEmpty: true };
-const TYPED_RESULT: ResultShape = { contentNames: ["data"], mayBeEmpty: false };
+const TYPED_RESULT: ResultShape = { contentNames: ["data"], isClassPerAction: true, mayBeEmpty: false };
 const TYPED = {
   answer: TYPED_RESULT,
   convertsSchemas: true,

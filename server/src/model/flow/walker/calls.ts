@@ -79,7 +79,7 @@ function canEnter({ frames }: Run, routine: Routine): boolean {
   return frames.length < DEEPEST_CALL && !frames.includes(routine);
 }
 
-function crash(run: Run, at: Span): Held {
+export function crash(run: Run, at: Span): Held {
   run.trace.crashAt ??= at;
   run.jump(THROW, UNKNOWN);
   return UNKNOWN;

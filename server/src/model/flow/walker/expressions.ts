@@ -180,7 +180,7 @@ function shortCircuit(
   const mark = run.trace.fieldReads.length;
   const { uses } = run.late;
   const value = evaluate(run, left);
-  if (run.late.uses > uses) run.trace.lateTests.add(left.at);
+  if (run.late.uses > uses && truthOf(value) === undefined) run.trace.lateTests.add(left.at);
   const goesOn = (one: Held): boolean | undefined => {
     const truth = kind === "otherwise" ? isNothing(one) : truthOf(one);
     return kind === "or" && truth !== undefined ? !truth : truth;

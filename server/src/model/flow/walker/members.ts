@@ -1,6 +1,7 @@
+import type { Span } from "../../span";
 import type { Expression, Member } from "../steps";
 import { responseUnder } from "./answers";
-import { letEscape } from "./calls";
+import { crash, letEscape } from "./calls";
 import { evaluate } from "./expressions";
 import { constant, either, type Held, isNothing, NOTHING, optionsOf, textOf, truthOf, UNKNOWN } from "./held";
 import { type Run, THROW } from "./run";
@@ -27,12 +28,11 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
   const value = holder.kind === "record" && name !== undefined ? holder.entries.get(name) : undefined;
   if (holder.kind === "record" && holder.part === "content" && name !== undefined) {
     if (run.mayHaveGrown) run.trace.addedFields.add(name);
-    const isOwnCode = run.isAtHome(at) && (run.homes.length === 1 || !run.setting.sharesCode);
     run.trace.fieldReads.push({
       name,
       at,
       style,
-      certain: isOnlySource && isOwnCode && !run.hasRival && !run.setting.sharesKey,
+      certain: isOnlySource && isOwnCode(run, at) && !run.hasRival && !run.setting.sharesKey,
     });
     return value ?? { kind: "unknown", part: "field" };
   }
@@ -41,6 +41,7 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
     run.trace.contentAt ??= at;
     if (soleField) run.trace.fieldReads.push({ name: soleField, at, style, certain: false });
   }
+  if (holder.part === "result" && style === "dotted") noteMissingAttribute(run, name, value, at);
   if (run.mayHaveChanged.has(holder)) return either([value ?? UNKNOWN, UNKNOWN]);
   if (value) return value;
   if (holder.part === "result" && run.setting.fieldNames.has(name ?? "")) run.trace.strayReadAt ??= at;
@@ -49,6 +50,17 @@ function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Mem
   const isMistaken = holder.part === "question" && (name === "action" || name === "content");
   if (holder.part !== "context" && !isMistaken) letEscape(run, holder, true);
   return UNKNOWN;
+}
+
+function isOwnCode(run: Run, at: Span): boolean {
+  return run.isAtHome(at) && (run.homes.length === 1 || !run.setting.sharesCode);
+}
+
+/** A `try` around the read may be the author's way to tell results apart. */
+function noteMissingAttribute(run: Run, name: string | undefined, value: Held | undefined, at: Span): void {
+  if (!run.setting.shape.isClassPerAction) return;
+  if (name === "content" && isOwnCode(run, at)) run.trace.misnamedContentAt ??= at;
+  if (value?.part === "content" && isNothing(value) && run.tries === 0) crash(run, at);
 }
 
 /** An attribute of an answer may stand for a field of another name, or for code that could read any of them. */

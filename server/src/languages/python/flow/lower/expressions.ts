@@ -114,6 +114,7 @@ function lowerAttribute(node: Node, holder: Expression, { text: name, span }: No
       value: member(held, constant(span, name)),
     }));
   }
+  if (name === "content" && catchesAttributeError(node)) return opaque(at, [holder]);
   const isUnsure = /^(model_|__)/.test(name) || (name !== "data" && name !== "action" && isProbed(node, name));
   return isUnsure ? opaque(at, [holder]) : member(holder, constant(span, name));
 }
@@ -125,7 +126,7 @@ function isData(holder: Node | undefined): boolean {
   return values.some((value) => value && namesIn(value).at(-1) === "data");
 }
 
-/** Only an accepted result has `data`, so this is a way to test the action. */
+/** Only an accepted result has `data`, so around that name this is a way to test the action. */
 function catchesAttributeError(node: Node): boolean {
   const attempt = node.closest("try_statement");
   const handlers = attempt?.child("body")?.holds(node) ? attempt.ofType("except_clause") : [];
