@@ -99,12 +99,8 @@ export class Assistant extends Agent {
     } else {
       const validator = new CfWorkerJsonSchemaValidator();
       const { properties, required } = params.requestedSchema;
-      const validate = validator.getValidator<ElicitResult["content"]>({
-        type: "object",
-        properties,
-        required,
-        additionalProperties: false,
-      });
+      const schema: object = { type: "object", properties, required, additionalProperties: false };
+      const validate = validator.getValidator<ElicitResult["content"]>(schema);
       const checked = validate(result.content ?? {});
       if (checked.valid) pending.settle({ action: "accept", content: checked.data });
       else refuse(checked.errorMessage);

@@ -68,6 +68,7 @@ export function useCodeFolder(peerFolder = SDK_PEER) {
         {
           strict: true,
           noUncheckedIndexedAccess: true,
+          exactOptionalPropertyTypes: true,
           noUnusedLocals: true,
           verbatimModuleSyntax: true,
           skipLibCheck: true,

@@ -182,7 +182,8 @@ private ${receive}(connection: ${Connection}, message: ${Message}): boolean {
   } else {
     const validator = new ${builder.imported(`${SDK}/validators/cf-worker`, "CfWorkerJsonSchemaValidator")}();
     const { properties, required } = params.requestedSchema;
-    const validate = validator.getValidator<${Result}["content"]>({ type: "object", properties, required, additionalProperties: false });
+    const schema: object = { type: "object", properties, required, additionalProperties: false };
+    const validate = validator.getValidator<${Result}["content"]>(schema);
     const checked = validate(result.content ?? {});
     if (checked.valid) pending.settle({ action: "accept", content: checked.data });
     else refuse(checked.errorMessage);

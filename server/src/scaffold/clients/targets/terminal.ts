@@ -131,7 +131,8 @@ async function ${askField}(
   field: ${Field},
   isRequired: boolean,
 ) {
-  const validate = new ${builder.imported(validator, "AjvJsonSchemaValidator")}().getValidator(field);
+  const schema: object = field;
+  const validate = new ${builder.imported(validator, "AjvJsonSchemaValidator")}().getValidator(schema);
   ${say}(\`\\n\${field.title ?? name}\${isRequired ? "" : " (optional)"}\`);
   if (field.description) ${say}(field.description);
   for (const option of ${optionsOf}(field)) ${say}(\`  \${option}\`);
