@@ -79,3 +79,42 @@ it.each([
 ])("advises where only a %s is asked again", async (_, code) => {
   expect(await checkFindings(RULE, returning(`${REPLY} ${code}`))).toMatchObject([{ severity: "info" }]);
 });
+
+const orAsked = (first, asking) =>
+  returning(`${first}
+    const form = acceptedContent(${RESPONSES}, "t");
+    const topic = settings.topic ?? form?.topic;
+    if (!topic) return ${asking};
+    await erase(topic);`);
+
+reports(RULE, {
+  "an answer that stands in for a missing value": orAsked("", round({ t: TOPIC }).replace(".elicit(", ".«elicit»(")),
+});
+
+allows(RULE, {
+  "the same, after a stop on a refusal": orAsked(
+    `const r = inputResponse(${RESPONSES}, "t"); if (r.kind === "elicit" && r.action !== "accept") return say("No");`,
+    round({ t: TOPIC }),
+  ),
+});
+
+reports(RULE, {
+  "a helper that gives the round, or the tool's reply": returning(
+    "const stop = gate(ctx); if (stop) return stop; await erase();",
+    `function gate(ctx) {
+      const form = acceptedContent(${RESPONSES}, "sure");
+      if (!form) return ${round({ sure: CONFIRM }).replace(".elicit(", ".«elicit»(")};
+      return form.confirm ? undefined : say("Kept");
+    }`,
+  ),
+});
+
+allows(RULE, {
+  "a limit on attempts that comes before the answer is read": returning(
+    `const tries = Number(ctx.mcpReq.requestState() ?? 0);
+    if (tries > 1) return say("Gave up");
+    const form = acceptedContent(${RESPONSES}, "t");
+    if (!form) return ${round({ t: TOPIC }, "requestState: String(tries + 1)")};
+    await erase(form.topic);`,
+  ),
+});

@@ -38,8 +38,8 @@ export const declineLoop: Rule = {
 function loops(trace: Trace, { traces: { yes, unanswered } }: Handling): boolean {
   const again = asking(trace);
   if (!again || !unanswered || reachedAlike(yes.rounds, again) || takesDetour(trace, unanswered)) return false;
-  // A test that only a refusal meets may be a limit on attempts.
-  return again.doubts.every(({ test }) => yes.undecided.has(test));
+  // A limit on attempts may be any test before a round that carries state, or one that only a refusal meets.
+  return again.doubts.every(({ test }) => !again.carriesState && yes.undecided.has(test));
 }
 
 function asking({ rounds }: Trace): Round | undefined {

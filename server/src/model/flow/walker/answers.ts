@@ -1,7 +1,7 @@
 import type { Span } from "../../span";
 import type { ReadStyle } from "../steps";
 import { letEscape } from "./calls";
-import { constant, type Held, holdsPart, isNothing, NOTHING, TRUTHY, textOf, UNKNOWN } from "./held";
+import { constant, type Held, holdsPart, isNothing, NOTHING, REFUSED, TRUTHY, textOf, UNKNOWN } from "./held";
 import type { Run } from "./run";
 
 /** The value of the library call that asks. */
@@ -63,6 +63,7 @@ export function responseUnder(
   if (view !== "accepted") return resultOf(run, view === "tagged" ? [["kind", constant("elicit")]] : []);
   trace.actionTested = true;
   if (setting.isUrl) trace.contentAt ??= at;
+  if (outcome === "decline" || outcome === "cancel") return REFUSED;
   const content = contentOf(run);
   return isNothing(content) ? NOTHING : content;
 }

@@ -14,6 +14,7 @@ import {
   isNothing,
   NOTHING,
   optionsOf,
+  REFUSED,
   TRUTHY,
   textOf,
   truthOf,
@@ -187,9 +188,10 @@ function shortCircuit(
   };
   if (kind === "and") judge(run, value, left.at);
   if (kind === "or") noteVerdict(run, truthOf(value), value);
-  return run.fork(left.at, goesOn(value), (taken) => {
+  let fallback = UNKNOWN;
+  const joined = run.fork(left.at, goesOn(value), (taken) => {
     if (taken) {
-      const fallback = evaluate(run, right, position);
+      fallback = evaluate(run, right, position);
       if (kind !== "and" && value.part === "field" && fallback.part === "field") doubtReads(run, mark);
       return fallback;
     }
@@ -197,6 +199,8 @@ function shortCircuit(
     const narrowed = kind === "and" ? FALSY : kind === "or" ? TRUTHY : UNKNOWN;
     return either(kept.map((option) => (option === UNKNOWN ? narrowed : option)));
   });
+  // In `args.city ?? answer?.city`, the user was asked because the left side is absent, and it still is.
+  return kind !== "and" && fallback === REFUSED ? REFUSED : joined;
 }
 
 /** Code that tries one name and then another does not expect both. */

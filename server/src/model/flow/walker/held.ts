@@ -21,6 +21,9 @@ export const TRUTHY: Held = { kind: "unknown", truthy: true };
 export const FALSY: Held = { kind: "unknown", truthy: false };
 export const NOTHING: Held = { kind: "constant", value: undefined };
 
+/** Nothing, because the user refused in a round trip. It is told from `NOTHING` by identity. */
+export const REFUSED: Held = { kind: "constant", value: undefined };
+
 export function constant(value: Scalar, part?: Part): Held {
   return { kind: "constant", value, part };
 }

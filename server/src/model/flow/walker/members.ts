@@ -3,7 +3,7 @@ import type { Expression, Member } from "../steps";
 import { responseUnder } from "./answers";
 import { crash, letEscape } from "./calls";
 import { evaluate } from "./expressions";
-import { constant, either, type Held, isNothing, NOTHING, optionsOf, textOf, truthOf, UNKNOWN } from "./held";
+import { constant, either, type Held, isNothing, NOTHING, optionsOf, REFUSED, textOf, truthOf, UNKNOWN } from "./held";
 import { type Run, THROW } from "./run";
 
 export function member(run: Run, access: Member): Held {
@@ -23,6 +23,7 @@ export function member(run: Run, access: Member): Held {
 
 function memberOf(run: Run, holder: Held, key: Held, { key: { at }, style }: Member, isOnlySource: boolean): Held {
   if (holder.part === "responses") return responseUnder(run, key, at, style, "raw");
+  if (holder === REFUSED) return REFUSED;
   if (isNothing(holder)) return holder.part === "content" ? constant(undefined, "field") : NOTHING;
   const name = nameRead(run, holder, textOf(key));
   const value = holder.kind === "record" && name !== undefined ? holder.entries.get(name) : undefined;

@@ -131,8 +131,13 @@ function handBack(run: Run, { value: { at } }: Step & { kind: "return" | "throw"
     if (option.kind === "round") option.round.returned = true;
     else if (option.part === "question" && run.setting.entry.isHandler) run.trace.bareAt = at;
     else if (isPlainResult(option) && run.setting.entry.isHandler) run.trace.isInPlainResult = true;
-    else letEscape(run, option);
+    else if (!isReply(run, option)) letEscape(run, option);
   }
+}
+
+/** A round trip's helper may make the tool's reply, which takes nothing of the answer out of sight. */
+function isReply({ setting }: Run, value: Held): boolean {
+  return setting.roundTrip && setting.entry.isHandler && value.kind === "record" && !holdsPart(value);
 }
 
 function isPlainResult(value: Held): boolean {
