@@ -101,8 +101,8 @@ function ${name}(response: unknown, form?: ${form}) {
   if (parsed.issues) return undefined;
   const answer = parsed.value;
   if (!form || answer.action !== "accept" || !answer.content) return answer;
-  const schema = ${writer.imported("fromJsonSchema")}(form.requestedSchema);
-  if (${writer.imported("acceptedContent")}({ answer }, "answer", schema)) return answer;
+  const schema: object = form.requestedSchema;
+  if (${writer.imported("acceptedContent")}({ answer }, "answer", ${writer.imported("fromJsonSchema")}(schema))) return answer;
   throw new Error("The answer does not fit the form.");
 }`;
 }
