@@ -118,3 +118,12 @@ allows(RULE, {
     await erase(form.topic);`,
   ),
 });
+
+reports(RULE, {
+  "state that only names the step": returning(
+    `if (ctx.mcpReq.requestState()?.step === "done") return say("Done");
+    const form = acceptedContent(${RESPONSES}, "t");
+    if (!form) return ${round({ t: TOPIC }, 'requestState: mint({ step: "topic" })').replace(".elicit(", ".«elicit»(")};
+    await erase(form.topic);`,
+  ),
+});

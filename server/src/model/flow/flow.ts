@@ -91,6 +91,8 @@ export interface Trace {
   readonly undecided: Set<Span>;
   /** The tests of something worked out since the outcome, which may therefore depend on it. */
   readonly lateTests: Set<Span>;
+  /** A number is held against a bound. */
+  testsBound?: boolean;
   /** Where the question is returned with no round about it. */
   bareAt?: Span;
   /** Where the question, or its round, is thrown to the SDK. */

@@ -102,6 +102,8 @@ export interface Opaque {
   readonly parts: readonly Expression[];
   /** It adds nothing to the parts, as `JSON.stringify` does. */
   readonly onlyReads?: boolean;
+  /** It holds a number against a bound, as `<` does. */
+  readonly isBound?: boolean;
   /** A member of this name is stored somewhere inside the parts. */
   readonly stores?: string;
 }

@@ -38,8 +38,9 @@ export const declineLoop: Rule = {
 function loops(trace: Trace, { traces: { yes, unanswered } }: Handling): boolean {
   const again = asking(trace);
   if (!again || !unanswered || reachedAlike(yes.rounds, again) || takesDetour(trace, unanswered)) return false;
-  // A limit on attempts may be any test before a round that carries state, or one that only a refusal meets.
-  return again.doubts.every(({ test }) => !again.carriesState && yes.undecided.has(test));
+  // A limit on attempts may be a test that only a refusal meets, or a bound on a count that the state carries.
+  const mayCount = again.carriesState && trace.testsBound;
+  return again.doubts.every(({ test }) => !mayCount && yes.undecided.has(test));
 }
 
 function asking({ rounds }: Trace): Round | undefined {

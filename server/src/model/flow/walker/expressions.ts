@@ -125,7 +125,8 @@ function noteVerdict(run: Run, truth: boolean | undefined, ...tested: Held[]): b
   return truth;
 }
 
-function opaque(run: Run, { parts, onlyReads, stores }: Opaque): Held {
+function opaque(run: Run, { parts, onlyReads, isBound, stores }: Opaque): Held {
+  if (isBound) run.trace.testsBound = true;
   for (const part of parts.map((one) => evaluate(run, one))) {
     if (stores !== undefined && holdsPart(part, "content")) run.trace.addedFields.add(stores);
     letEscape(run, part, onlyReads);

@@ -41,6 +41,13 @@ const COMPARISONS = new Map([
   [ts.SyntaxKind.ExclamationEqualsToken, { loose: true, negated: true }],
 ]);
 
+const ORDERINGS = new Set([
+  ts.SyntaxKind.LessThanToken,
+  ts.SyntaxKind.LessThanEqualsToken,
+  ts.SyntaxKind.GreaterThanToken,
+  ts.SyntaxKind.GreaterThanEqualsToken,
+]);
+
 export function lower(lowering: Lowering, written: ts.Node): Expression {
   const node = unwrap(written);
   const at = spanOf(node);
@@ -103,7 +110,8 @@ export function lowerUnknown(lowering: Lowering, node: ts.Node): Expression {
     else ts.forEachChild(child, collect);
   }
   ts.forEachChild(node, collect);
-  return { kind: "opaque", at: spanOf(node), parts, onlyReads: onlyReads(node) };
+  const isBound = ts.isBinaryExpression(node) && ORDERINGS.has(node.operatorToken.kind);
+  return { kind: "opaque", at: spanOf(node), parts, onlyReads: onlyReads(node), isBound };
 }
 
 /** An operator such as `in`, or a template, neither changes its operands nor hands them on. A comma does hand one on. */
