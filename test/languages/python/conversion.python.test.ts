@@ -1,10 +1,8 @@
 import { beforeAll, describe, test } from "vitest";
 import { getPython, PYTHON_PACKAGES } from "../../../scripts/programs/python.mjs";
-import { FORMS as RECORDED_FORMS, UNRECORDED_FORMS } from "./forms";
+import { FORMS } from "./forms";
 import { expectPredicted, schemasSent } from "./sent";
 import { asking, server } from "./support";
-
-const FORMS = [...RECORDED_FORMS, ...UNRECORDED_FORMS];
 
 const byHand = (type, declarations) =>
   server(`return await ctx.session.elicit_form("Tell us.", ${type}.model_json_schema())`, declarations, "mcp-1");

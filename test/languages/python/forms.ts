@@ -69,6 +69,8 @@ const FIELDS = [
   "firstName_2go: str = Field(alias='first-name')",
 ];
 
+const ALIASES = "type Side = Literal['l', 'r']\ntype Count = Annotated[int, Field(ge=1)]\ntype Text = str";
+
 export const FORMS = [
   ...FIELDS.map(field),
   declared("no fields", model("pass")),
@@ -123,12 +125,6 @@ export const FORMS = [
   ...["[]", "[1, 2]", "('x', 'y')", "{'x': 'X'}", "date", "Optional[str]", "Annotated[str, Field(title='T')]"].map(
     bare,
   ),
-];
-
-const ALIASES = "type Side = Literal['l', 'r']\ntype Count = Annotated[int, Field(ge=1)]\ntype Text = str";
-
-/** Not in the record of what `mcp` 2 sends. */
-export const UNRECORDED_FORMS = [
   field("a: Literal['x', 'y', 'x']"),
   ...[
     "a: Side",
