@@ -35,6 +35,9 @@ reports(RULE, {
 allows(RULE, {
   "a question": handling(`if (!(await ask(params))) return { action: "decline" }; ${ACCEPT}`),
   "a question that throws on a refusal": handling(`await ask(params); ${ACCEPT}`),
+  "input that is read with no prompt": handling(
+    'console.log(params.message); const name = readKey(); return { action: "accept", content: { name } };',
+  ),
   "a check that throws": handling(`assertConsent(params.message); ${ACCEPT}`),
   "a question for each field": handling(
     'const content = {}; for (const name of Object.keys(params.requestedSchema.properties)) content[name] = await ask(name); return { action: "accept", content };',

@@ -20,6 +20,11 @@ export function namesGate(name: string): boolean {
   return MAY_REFUSE.test(name);
 }
 
+/** It may wait for the user, though it is told nothing. */
+export function namesInput(name: string): boolean {
+  return /(^|\.)(read|get_?ch)|input|stdin|key_?(in|press)|wait|dialog/i.test(name);
+}
+
 export function namesAssertion(name: string): boolean {
   return /^(assert|expect|check)(\.|$)/.test(name);
 }

@@ -14,7 +14,7 @@ import {
   type Option,
   REQUEST,
 } from "./held";
-import { namesAssertion, namesGate, namesRejection, namesVisit } from "./names";
+import { namesAssertion, namesGate, namesInput, namesRejection, namesVisit } from "./names";
 
 const MOST_STEPS = 10_000;
 
@@ -165,7 +165,8 @@ export class HandlerWalker extends ControlWalker {
     if (isVisit && isUnattended(this.path)) this.visits.push(this.carriers[0] ?? at);
     // With nothing to wait for, an answer could come back only through a callback, a record or an exception.
     const mayAnswer =
-      (!isDropped && given.length > 0) || given.flat().some(({ kind }) => kind === "closure" || kind === "record");
+      (!isDropped && (given.length > 0 || namesInput(name))) ||
+      given.flat().some(({ kind }) => kind === "closure" || kind === "record");
     if (isVisit || mayAnswer || namesGate(name)) this.noteAsking();
     for (const value of given) this.callBack(value, FOREIGN);
     return FOREIGN;
