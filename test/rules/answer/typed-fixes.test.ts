@@ -29,6 +29,15 @@ describe("a fix leaves code that compiles", () => {
         switch (action) { case "cancel": return say("Later"); default: await erase(content!.topic); }\n${DONE}`),
     ],
     [
+      "answer-ignored",
+      "before a chain that covers every action",
+      pushing(`const r = ${ask(CONFIRM)};
+        if (r.action === "accept") { await erase(); ${DONE} }
+        else if (r.action === "decline") return say("Kept");
+        else if (r.action === "cancel") return say("Later");
+        const other: never = r.action;\nreturn say(other);`),
+    ],
+    [
       "unknown-field",
       "under a cast",
       accepted("const a = r.content as { topics: string };\nawait erase([a.topics, a.topics]);"),

@@ -48,10 +48,14 @@ export function requireAnswer(writer: Writer, at: ts.Node, answer: Answer | unde
   const addGuard = (test: string): void =>
     result.follow(writer.guard(test, source, answer ? REASONS.no : REASONS.empty));
   const [test, another] = testsFor("accept", source, action).filter(ts.isBinaryExpression);
+  // A "no" would pass the tests for both refusals, and reach code that is meant for neither.
+  const sortsRefusals = ["decline", "cancel"].every((refusal) =>
+    testsFor(refusal, source, action).some(({ pos }) => test && pos > test.pos),
+  );
 
   if (ts.isCallExpression(source) && writtenName(calledName(source)) === "acceptedContent") {
     addGuard(`${holder} && ${lacks(holder, answer)}`);
-  } else if (test && !another && test.pos > source.end && guardsEveryRead(test)) {
+  } else if (test && !another && !sortsRefusals && test.pos > source.end && guardsEveryRead(test)) {
     extend(writer, test, content, answer);
   } else {
     const arrived =
