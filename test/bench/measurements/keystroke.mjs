@@ -3,14 +3,15 @@ import { typeScriptChecker } from "../baselines/typescript-service.cjs";
 import { keystroke, writeServer, writeZodServer } from "../support/inputs.mjs";
 import { openInServer } from "../support/language-server.mjs";
 import { fasterBy } from "../support/results.mjs";
-import { medianTime } from "../support/timing.mjs";
+import { medianTimes } from "../support/timing.mjs";
 
 async function compare(work, document) {
   const server = await openInServer(document);
-  const ours = await medianTime({ warmUps: 20, runs: 500 }, server.type).finally(server.stop);
-
   const check = typeScriptChecker(document.path);
-  const baseline = await medianTime({ warmUps: 20, runs: 20 }, (run) => check(keystroke(document, run).text));
+  const [ours, baseline] = await medianTimes({ warmUps: 20, runs: 20, perTurn: [25, 1] }, [
+    server.type,
+    (run) => check(keystroke(document, run).text),
+  ]).finally(server.stop);
   return fasterBy(25, { work, ours, baseline });
 }
 

@@ -6,7 +6,7 @@ import { medianTimes } from "../support/timing.mjs";
 export default async function (folder) {
   const servers = [await openInServer(writePythonServer(folder)), await openInServer(writeServer(folder))];
   const [ours, baseline] = await medianTimes(
-    { warmUps: 20, runs: 500, turn: 20 },
+    { warmUps: 20, runs: 20, perTurn: [25, 25] },
     servers.map(({ type }) => type),
   ).finally(() => Promise.all(servers.map(({ stop }) => stop())));
   return [atMostTimes(1, { work: "Keystroke in Python, against TypeScript", ours, baseline })];

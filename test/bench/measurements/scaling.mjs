@@ -8,10 +8,10 @@ import { atMostTimes } from "../support/results.mjs";
 import { medianTimes } from "../support/timing.mjs";
 
 const DIMENSIONS = [
-  { name: "file", size: 26, runs: 21, filesOf: (size) => ({ "server.ts": serverText(size) }) },
-  { name: "fields", size: 150, runs: 21, filesOf: (size) => ({ "request.json": requestText(size) }) },
-  { name: "fences", size: 200, runs: 5, filesOf: (size) => ({ "guide.md": markdownText(size) }) },
-  { name: "files", size: 500, runs: 5, filesOf: repositoryFiles },
+  { name: "file", size: 26, warmUps: 21, filesOf: (size) => ({ "server.ts": serverText(size) }) },
+  { name: "fields", size: 150, warmUps: 21, filesOf: (size) => ({ "request.json": requestText(size) }) },
+  { name: "fences", size: 200, warmUps: 5, filesOf: (size) => ({ "guide.md": markdownText(size) }) },
+  { name: "files", size: 500, warmUps: 5, filesOf: repositoryFiles },
 ];
 
 async function check(folder, names) {
@@ -30,9 +30,9 @@ function checking(folder, files, repeats) {
 
 export default async function (folder) {
   const results = [];
-  for (const { name, size, runs, filesOf } of DIMENSIONS) {
+  for (const { name, size, warmUps, filesOf } of DIMENSIONS) {
     // The median of short runs would leave out every garbage collection, so a sample of the smaller input is ten runs.
-    const [ours, tenSmall] = await medianTimes({ warmUps: runs, runs }, [
+    const [ours, tenSmall] = await medianTimes({ warmUps, runs: 21 }, [
       checking(join(folder, name, "large"), filesOf(size * 10), 1),
       checking(join(folder, name, "small"), filesOf(size), 10),
     ]);
