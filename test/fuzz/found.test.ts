@@ -40,7 +40,7 @@ const FOUND = [
   ["a result that is the whole test of an if", "unchecked-action", tool("if (await ask()) await erase();")],
   [
     "a test of the action that does not guard the read",
-    "unguarded-content",
+    "unchecked-action",
     tool(
       'const r = await ask();\n  if (r.action === "accept" && r.content !== undefined) count++;\n  await erase(r.content.topic);',
     ),
@@ -73,7 +73,7 @@ export const ask = (server) => server.elicitInput({ message: "Who?", requestedSc
   ],
   [
     "content that is read on a refusal, of a form that cannot be seen",
-    "unguarded-content",
+    "unchecked-action",
     tool(`const r = await server.server.elicitInput({ message: "Which?", requestedSchema: load() });
   if (r.action !== "accept" || !r.content) return r.content.topic;`),
   ],
