@@ -75,10 +75,13 @@ class Workbench {
     await vi.waitFor(() => attempt().catch((error) => this.press("Escape").then(() => Promise.reject(error))), 90_000);
   }
 
+  /** Now and then a file opens while the focus stays in a webview, so it is opened again. */
   async open(name) {
-    await this.press("F1");
-    await this.pick(basename(name), join(this.folder, name));
-    await this.page.locator(`.monaco-editor.focused[data-uri$="${encodeURI(name)}"]`).waitFor();
+    const editor = this.page.locator(`.monaco-editor.focused[data-uri$="${encodeURI(name)}"]`);
+    await this.tryUntilShown(editor, async () => {
+      await this.press("F1");
+      await this.pick(basename(name), join(this.folder, name));
+    });
   }
 
   /** Puts the cursor at the start of `text` in a file, as it was last saved. */
